@@ -1,0 +1,1 @@
+"""Run each as `uv run python -m benchmarks.NAME`."""

@@ -1,0 +1,54 @@
+"""Red Rising, the board game. The public surface is listed in docs/api.md."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from redrising import bots
+    from redrising.engine.decision import Decision
+    from redrising.engine.events import Event
+    from redrising.engine.game import RULES_VERSION, Game
+    from redrising.engine.view import View
+    from redrising.errors import IllegalMove, InvalidPosition, InvalidSave, RedRisingError
+    from redrising.scoring import score
+
+__all__ = [
+    "RULES_VERSION",
+    "Decision",
+    "Event",
+    "Game",
+    "IllegalMove",
+    "InvalidPosition",
+    "InvalidSave",
+    "RedRisingError",
+    "View",
+    "bots",
+    "score",
+]
+
+_HOMES = {
+    "RULES_VERSION": "engine.game",
+    "Decision": "engine.decision",
+    "Event": "engine.events",
+    "Game": "engine.game",
+    "IllegalMove": "errors",
+    "InvalidPosition": "errors",
+    "InvalidSave": "errors",
+    "RedRisingError": "errors",
+    "View": "engine.view",
+    "score": "scoring",
+}
+
+
+def __getattr__(name: str) -> Any:
+    # Imported on first use, so that `redrising score` does not wait for the engine and the bots.
+    if name == "bots":
+        return import_module("redrising.bots")
+    if name not in _HOMES:
+        raise AttributeError(f"module 'redrising' has no attribute {name!r}")
+    value = globals()[name] = getattr(import_module(f"redrising.{_HOMES[name]}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

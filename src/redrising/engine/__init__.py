@@ -1,0 +1,1 @@
+"""The rules: a pure, synchronous state machine on the standard library."""

@@ -1,0 +1,72 @@
+"""What happened, and who may know it.
+
+The engine logs compact entries, `(kind, seat, *values)`, whose values are named in `FIELDS`.
+Entries are stored with games, so a kind's fields may only ever be added to at the end.
+A secret is `("secret", audience, entry for the audience, entry for the rest)`.
+"""
+
+from typing import Any, NamedTuple
+
+Entry = tuple[Any, ...]
+
+
+class Event(NamedTuple):
+    kind: str
+    seat: int | None
+    card: str | None = None  # None for a card that the viewer may not see
+    origin: str | None = None  # a location, "hand", "deck" or "banished"
+    target: str | None = None  # a location or "deck"
+    other: int | None = None  # a second seat
+    amount: int = 0
+    word: str | None = None
+    cards: tuple[str, ...] = ()
+    colours: tuple[str, ...] = ()
+
+
+FIELDS: dict[str, tuple[str, ...]] = {
+    # amount: the round, from 1. word: None, "extra" (Apollo's) or "bought" (from Loan Shark).
+    "turn": ("amount", "word"),
+    "lead_empty": (),  # a Lead with an empty hand
+    "deploy": ("card", "origin", "target"),
+    "scout": ("card",),  # the deck's top card is shown; a "place" follows
+    "flip": ("card", "word"),  # word: the deck's "top" or "bottom"
+    # word: "top", "tuck" (beneath the acting card), "bottom" or "face_down"
+    "place": ("card", "origin", "target", "word"),
+    "take": ("card", "origin"),  # from "deck" only when the card was shown first
+    "draw": ("card",),
+    "banish": ("card", "origin"),  # from "hand": out of this seat's own hand
+    # word: the track. amount: the change, negative for a loss, 0 when a cap or an empty supply
+    # swallowed it. other: the seat that caused it, when that is another one.
+    "track": ("word", "amount", "other"),
+    "pay": ("other", "amount"),  # Helium from seat to other
+    "sovereign": ("other",),  # other: the previous holder, this seat if kept, or None
+    "house": ("word",),  # this House's ability fires
+    "roll": ("word",),
+    "show": ("card",),  # from this seat's hand
+    "cannot_show": ("colours",),
+    "target": ("other", "card"),  # seat aims the ability of card at other
+    "block": ("card", "other"),  # other: the attacker
+    "steal": ("other", "card"),  # seat gets a hand card of other
+    "give": ("other", "card"),  # the deployed card goes to other's hand
+    "look": ("other", "cards"),  # at other's hand
+    "guess": ("other", "word", "cards"),  # word: "hit" or "miss"; cards: named, picked
+    "peek": ("amount", "cards"),  # at the top of the deck
+    "name_colours": ("colours",),
+    "shuffle_back": ("cards",),  # onto the top of the deck
+    "stop": (),  # an ability ended the turn
+    "end_triggered": (),  # no seat
+    "scoring": (),  # no seat; END abilities begin
+    "end_ability": ("card",),
+    "bank_value": ("card", "amount"),  # Hacker's flip
+    "game_over": (),  # no seat
+}
+
+SPECTATOR = 6  # the observer after the last seat
+EVERYBODY = (1 << (SPECTATOR + 1)) - 1
+
+
+def event_for(entry: Entry, observers: int) -> Event:
+    """The entry as it looks to whoever has a bit in the mask `observers`."""
+    if entry[0] == "secret":
+        entry = entry[2] if entry[1] & observers else entry[3]
+    return Event(entry[0], entry[1], **dict(zip(FIELDS[entry[0]], entry[2:], strict=False)))
