@@ -1,4 +1,4 @@
-"""A position: one picture of the table, for the scorer and the engine. See docs/positions.md."""
+"""A position as plain data."""
 
 from dataclasses import dataclass, field
 
@@ -14,6 +14,7 @@ class PlayerPosition:
     sovereign: bool = False
     hacker: str | None = None
     wild: dict[str, str | None] = field(default_factory=dict)
+    no_flip: bool = False  # `"hacker": null` was stated: there was no card for Hacker to flip
 
 
 @dataclass(slots=True)
@@ -31,3 +32,7 @@ class Position:
     end_triggered: bool = False
     extra_turn: bool = False
     variant: bool = False
+    # For scoring a cardboard game: counts that stand in for a board or pile that is not listed
+    facts: dict[str, int] = field(default_factory=dict)
+    board_listed: bool = True
+    banished_listed: bool = True

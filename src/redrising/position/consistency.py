@@ -1,0 +1,26 @@
+"""Stated facts must agree with the listed cards and with each other."""
+
+from redrising.position.facts import BANISHED_COUNT, FACTS, Fact
+from redrising.position.model import Position
+from redrising.position.values import fault, quoted
+
+
+def check_facts(position: Position) -> None:
+    for key, value in position.facts.items():
+        fact = FACTS[key]
+        if position.board_listed if fact.place == "board" else position.banished_listed:
+            seen = fact.seen(position.stacks, position.face_down, position.banished)
+            if seen != value:
+                stated, listed = (quoted(bool(n) if fact.yes_or_no else n) for n in (value, seen))
+                raise fault("fact_against_cards", f"facts.{key}", value=stated, listed=listed)
+        parts = _parts(fact)
+        known = [position.facts[part] for part in parts if part in position.facts]
+        if sum(known) > value or (parts and len(known) == len(parts) and sum(known) != value):
+            raise fault("fact_against_parts", f"facts.{key}", value=value, parts=sum(known))
+
+
+def _parts(fact: Fact) -> list[str]:
+    """The counts by colour that add up to this fact."""
+    if fact.key == BANISHED_COUNT:
+        return [key for key, part in FACTS.items() if part.place == "banished" and part.colours]
+    return [f"{fact.place}_{colour}" for colour in fact.colours]
