@@ -66,7 +66,20 @@ EVERYBODY = (1 << (SPECTATOR + 1)) - 1
 
 
 def event_for(entry: Entry, observers: int) -> Event:
-    """The entry as it looks to whoever has a bit in the mask `observers`."""
+    """The entry as it looks to whoever has a bit in the mask `observers`; -1 sees everything."""
     if entry[0] == "secret":
-        entry = entry[2] if entry[1] & observers else entry[3]
+        entry = entry[2] if observers == -1 or entry[1] & observers else entry[3]
     return Event(entry[0], entry[1], **dict(zip(FIELDS[entry[0]], entry[2:], strict=False)))
+
+
+def entry_for(event: Event, observer_bit: int) -> Entry:
+    """The entry behind one observer's event, still secret from the others if it may have been."""
+    fields = FIELDS[event.kind]
+    entry = (event.kind, event.seat, *[getattr(event, name) for name in fields])
+    if event.kind not in ("draw", "steal", "look", "peek") and event.word not in (
+        "miss",
+        "face_down",
+    ):
+        return entry
+    blank = event._replace(card=None, cards=())
+    return ("secret", observer_bit, entry, (*entry[:2], *[getattr(blank, name) for name in fields]))

@@ -3,8 +3,10 @@
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
+from redrising.cards.catalogue import CARDS
 from redrising.engine.decision import Decision
 from redrising.engine.events import Event
+from redrising.position import PlayerPosition, Position
 
 
 class PlayerView(NamedTuple):
@@ -49,6 +51,33 @@ class View:
     banished_at_start: int | None  # once scoring has begun
     events: tuple[Event, ...]
     pending: tuple[Any, ...]  # opaque: the rest of the turn, for `Game.from_view`
+
+    def position(self) -> Position:
+        """The table for scoring, as far as it is known: other hands hold only their known cards."""
+        # Scoring asks nothing of a face-down card but that it is there, so any spare id will do.
+        in_sight = {*self.banished, *(card for player in self.players for card in player.known)}
+        in_sight.update(card for stack in self.locations.values() for card in stack if card)
+        spare = (card for card in CARDS if card not in in_sight)
+        stacks = tuple(tuple(c or next(spare) for c in stack) for stack in self.locations.values())
+        return Position(
+            players=tuple(
+                PlayerPosition(
+                    name=player.name,
+                    house=player.house,
+                    hand=self.hand if seat == self.seat else player.known,
+                    helium=player.helium,
+                    fleet=player.fleet,
+                    influence=player.influence,
+                    sovereign=seat == self.sovereign,
+                    hacker=player.hacker,
+                )
+                for seat, player in enumerate(self.players)
+            ),
+            stacks=stacks,
+            face_down=frozenset(card for stack in stacks for card in stack) - in_sight,
+            banished=self.banished,
+            banished_at_start=self.banished_at_start,
+        )
 
     def to_dict(self) -> dict[str, Any]:
         """The view as JSON-ready data, with named records as objects."""

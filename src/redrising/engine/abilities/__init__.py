@@ -1,0 +1,1 @@
+"""Gives the steps of `cards.steps` their meaning."""

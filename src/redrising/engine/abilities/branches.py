@@ -1,0 +1,51 @@
+"""`If` and `Unless`."""
+
+from collections.abc import Callable
+
+from redrising.cards import checks
+from redrising.cards.catalogue import matching
+from redrising.engine.abilities.run import NEXT, Op, Run
+from redrising.engine.state import State
+
+
+class Jump(Op):
+    """Skips the operations of a branch whose check does not come out as wanted."""
+
+    def __init__(self, check: checks.Check, wanted: bool, length: int) -> None:
+        self.test = _compile(check)
+        self.wanted = wanted
+        self.length = length
+
+    def act(self, state: State, run: Run, answer: str) -> int:
+        return NEXT if self.test(state, run) == self.wanted else NEXT + self.length
+
+
+def _compile(check: checks.Check) -> Callable[[State, Run], bool]:
+    match check:
+        case checks.On(location):
+            return lambda state, run: run.here == location
+        case checks.Over(match):
+            cards = matching(match)
+            return lambda state, run: run.over in cards
+        case checks.ItIs(match):
+            cards = matching(match)
+            return lambda state, run: run.it in cards
+        case checks.TheyWere(at_least):
+            return lambda state, run: len(run.memo) >= at_least
+        case checks.Alone():
+            return lambda state, run: len(state.stacks[run.here]) == 1
+        case checks.Sovereign():
+            return lambda state, run: state.sovereign == run.seat
+        case checks.Holding(match, at_least):
+            cards = matching(match)
+            return lambda state, run: len(cards.intersection(state.hands[run.seat])) >= at_least
+        case checks.AnyBanished(match):
+            cards = matching(match)
+            return lambda state, run: not cards.isdisjoint(state.banished)
+        case checks.AheadOfRightNeighbour(track):
+            return lambda state, run: (
+                state.track(track)[run.seat] > state.track(track)[run.seat - 1]
+            )
+        case checks.SmallestHand():
+            return lambda state, run: len(state.hands[run.seat]) == min(map(len, state.hands))
+    raise TypeError(f"the engine has no meaning for {check!r}")

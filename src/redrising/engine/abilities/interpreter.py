@@ -1,0 +1,72 @@
+"""Runs an ability's program until it ends or has to ask."""
+
+from redrising.engine import moves
+from redrising.engine.abilities.branches import Jump
+from redrising.engine.abilities.compiler import PROGRAMS
+from redrising.engine.abilities.run import STEP_DONE, Run
+from redrising.engine.decision import DONE, NO
+from redrising.engine.events import EVERYBODY
+from redrising.engine.state import Frame, State
+
+
+def land(state: State, seat: int, card: str, origin: str, location: str) -> None:
+    """Deploy a card that has already left its origin."""
+    stack = state.stacks[location]
+    state.stacks[location] = (*stack, card)
+    state.closed += (location,)
+    state.seen[card] = EVERYBODY
+    state.log = (("deploy", seat, card, origin, location), state.log)
+    over = stack[-1] if stack and stack[-1] not in state.face_down else ""
+    resolve(state, Run(seat, card, "deploy", location, over), None)
+
+
+def chain(state: State, frame: Frame, _: str | None) -> None:
+    """A deploy that another card's ability makes."""
+    seat, card, origin, location = frame[1:]
+    moves.remove(state, seat, card, origin)
+    land(state, seat, card, origin, location)
+
+
+def resume(state: State, frame: Frame, answer: str | None) -> None:
+    resolve(state, Run(*frame[1:]), answer)
+
+
+def resolve(state: State, run: Run, answer: str | None) -> None:
+    program = PROGRAMS[run.when][run.card]
+    length = len(program)
+    todo = state.todo
+    depth = len(todo)
+    pc = run.pc
+    while pc < length:
+        op = program[pc]
+        if answer is None:
+            question = op.ask(state, run)
+            options = question.options
+            if not options:
+                pc = op.if_impossible
+                continue
+            if len(options) > 1:
+                run.pc = pc
+                state.decision = question
+                todo.append(run.frame())
+                return
+            answer = options[0]
+        if run.when == "end" and answer not in (NO, DONE) and not isinstance(op, Jump):
+            _show_end_card(state, run)
+        move = op.act(state, run, answer)
+        answer = None
+        pc = op.step_end if move == STEP_DONE else pc + move
+        if len(todo) > depth:
+            # The operation stacked up work of its own, which comes before the rest of this.
+            if pc < length:
+                run.pc = pc
+                todo.insert(depth, run.frame())
+            return
+
+
+def _show_end_card(state: State, run: Run) -> None:
+    """Only once its ability does something: a lapsed or declined one leaves the card hidden."""
+    if run.card not in state.ends_shown:
+        state.ends_shown += (run.card,)
+        state.seen[run.card] = EVERYBODY
+        state.note("end_ability", run.seat, run.card)

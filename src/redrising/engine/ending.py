@@ -1,0 +1,50 @@
+"""The first two steps of scoring: END abilities, then Ceres's banish."""
+
+from redrising.cards.catalogue import CARDS
+from redrising.engine import moves
+from redrising.engine.abilities.interpreter import resolve
+from redrising.engine.abilities.run import Run
+from redrising.engine.decision import Decision
+from redrising.engine.state import Frame, State
+
+END_CARDS = frozenset(card_id for card_id, card in CARDS.items() if card.end)
+
+
+def begin(state: State) -> None:
+    state.phase = "end"
+    state.turn_starts = True
+    state.closed = ()
+    state.stopped = False
+    state.banished_at_start = len(state.banished)
+    state.note("scoring", None)
+    state.todo.append(("game_over",))
+    if "ceres" in state.houses:
+        state.todo.append(("ceres_banish", state.houses.index("ceres")))
+    state.todo += [("end_abilities", seat, ()) for seat in reversed(range(len(state.hands)))]
+
+
+def next_end_ability(state: State, frame: Frame, card: str | None) -> None:
+    _, seat, used = frame
+    if card is None:
+        options = tuple([c for c in state.hands[seat] if c in END_CARDS and c not in used])
+        if not options:
+            state.ends_shown = ()
+            return
+        card = state.ask(frame, Decision(seat, "end_order", options))
+    if card is not None:
+        state.todo.append(("end_abilities", seat, (*used, card)))
+        resolve(state, Run(seat, card, "end"), None)
+
+
+def ceres_banish(state: State, frame: Frame, card: str | None) -> None:
+    seat = frame[1]
+    if card is None and state.hands[seat]:
+        card = state.ask(frame, Decision(seat, "discard", state.hands[seat], "ceres"))
+    if card is not None:
+        moves.banish(state, seat, card, "hand")
+
+
+def game_over(state: State, frame: Frame, _: str | None) -> None:
+    state.phase = "over"
+    state.turn_starts = True
+    state.note("game_over", None)

@@ -1,0 +1,47 @@
+"""Runs the stack of frames until somebody has to decide.
+
+A handler is called with no answer when its frame comes up. To ask, it sets `state.decision`, puts
+its frame back and changes nothing else; so a decision can always be asked again from the frames.
+"""
+
+from collections.abc import Callable
+
+from redrising.engine import bonuses, ending, turns
+from redrising.engine.abilities.interpreter import chain, resume
+from redrising.engine.state import Frame, State
+
+HANDLERS: dict[str, Callable[[State, Frame, str | None], None]] = {
+    "turn": turns.open_turn,
+    "scout": turns.place_scouted,
+    "gain": turns.closing_gain,
+    "after_bought_turn": turns.resume_after_bought_turn,
+    "turn_end": turns.end_turn,
+    "ability": resume,
+    "chain": chain,
+    "roll": bonuses.roll,
+    "sovereign": bonuses.claim_sovereign,
+    "minerva": bonuses.choose_face,
+    "reveal": bonuses.place_revealed,
+    "banish_top": bonuses.banish_top,
+    "banish_any": bonuses.banish_any,
+    "end_abilities": ending.next_end_ability,
+    "ceres_banish": ending.ceres_banish,
+    "game_over": ending.game_over,
+}
+
+
+def answer(state: State, option: str) -> None:
+    """Apply one of the current decision's options, unchecked."""
+    state.turn_starts = False
+    advance(state, option)
+
+
+def advance(state: State, option: str | None = None) -> None:
+    state.decision = None
+    todo = state.todo
+    while todo:
+        frame = todo.pop()
+        HANDLERS[frame[0]](state, frame, option)
+        if state.decision is not None:
+            return
+        option = None

@@ -1,0 +1,137 @@
+"""Moving cards and tokens. Each move logs itself and updates what everybody knows."""
+
+from redrising.cards.terms import LOCATIONS, TRACK_LIMIT
+from redrising.engine import memory
+from redrising.engine.decision import parse_place, place_name
+from redrising.engine.events import EVERYBODY
+from redrising.engine.state import State
+
+ELSEWHERE = {here: tuple(other for other in LOCATIONS if other != here) for here in LOCATIONS}
+
+
+def without(pile: tuple[str, ...], card: str) -> tuple[str, ...]:
+    index = pile.index(card)
+    return pile[:index] + pile[index + 1 :]
+
+
+def public_name(state: State, card: str, origin: str) -> str:
+    """The card's id, or its place if it lies face down."""
+    if card in state.face_down:
+        return place_name(origin, state.stacks[origin].index(card))
+    return card
+
+
+def find_on_board(state: State, name: str) -> tuple[str, str]:
+    """The card that a public name stands for, and its location."""
+    for location, stack in state.stacks.items():
+        if name in stack:
+            return name, location
+    location, depth = parse_place(name)
+    return state.stacks[location][depth], location
+
+
+def remove(state: State, seat: int, card: str, origin: str) -> None:
+    if origin in state.stacks:
+        state.stacks[origin] = without(state.stacks[origin], card)
+    elif origin == "hand":
+        state.hands[seat] = without(state.hands[seat], card)
+    elif origin == "deck":
+        state.deck = without(state.deck, card)
+    else:
+        state.banished = without(state.banished, card)
+
+
+def take(state: State, seat: int, card: str, origin: str) -> None:
+    remove(state, seat, card, origin)
+    if card in state.face_down:
+        state.face_down -= {card}
+        audience = _take_unseen(state, seat, card)
+        state.note_secret(audience, ("take", seat, card, origin), ("take", seat, None, origin))
+    else:
+        state.hands[seat] += (card,)
+        state.log = (("take", seat, card, origin), state.log)
+
+
+def draw(state: State, seat: int) -> None:
+    """Nothing happens with no deck."""
+    deck = state.deck
+    if deck:
+        state.deck = deck[1:]
+        audience = _take_unseen(state, seat, deck[0])
+        state.log = (("secret", audience, ("draw", seat, deck[0]), ("draw", seat)), state.log)
+
+
+def _take_unseen(state: State, seat: int, card: str) -> int:
+    if state.traces:
+        memory.taken_unseen(state, seat, card)
+    state.hands[seat] += (card,)
+    state.disclosures += 1
+    audience = state.seen[card] = state.seen.get(card, 0) | 1 << seat
+    return audience
+
+
+def banish(state: State, seat: int, card: str, origin: str) -> None:
+    remove(state, seat, card, origin)
+    if card in state.face_down:
+        state.face_down -= {card}
+        state.disclosures += 1
+    state.banished += (card,)
+    state.seen[card] = EVERYBODY
+    state.log = (("banish", seat, card, origin), state.log)
+
+
+def place(
+    state: State, seat: int, card: str, origin: str, target: str, beneath: str | None = None
+) -> None:
+    """On top of a location, or directly beneath a card that lies there."""
+    remove(state, seat, card, origin)
+    stack = state.stacks[target]
+    index = len(stack) if beneath is None else stack.index(beneath)
+    state.stacks[target] = (*stack[:index], card, *stack[index:])
+    note_placed(state, seat, card, origin, target, "top" if beneath is None else "tuck")
+
+
+def note_placed(state: State, seat: int, card: str, origin: str, target: str, how: str) -> None:
+    entry = ("place", seat, card, origin, target, how)
+    if card in state.face_down:
+        state.note_secret(state.seen.get(card, 0), entry, ("place", seat, None, *entry[3:]))
+    else:
+        state.log = (entry, state.log)
+
+
+def put_in_deck(state: State, seat: int, card: str, origin: str, end: str) -> None:
+    remove(state, seat, card, origin)
+    state.deck = (card, *state.deck) if end == "top" else (*state.deck, card)
+    state.note("place", seat, card, origin, "deck", end)
+
+
+def flip(state: State, seat: int, card: str, end: str = "top") -> None:
+    """Show a card of the deck, where it stays."""
+    state.seen[card] = EVERYBODY
+    state.disclosures += 1
+    state.log = (("flip", seat, card, end), state.log)
+
+
+def show(state: State, seat: int, card: str) -> None:
+    state.seen[card] = EVERYBODY
+    state.note("show", seat, card)
+
+
+def change_track(state: State, seat: int, track: str, amount: int, by: int | None = None) -> None:
+    """As far as the track's ends allow."""
+    values = state.track(track)
+    old = values[seat]
+    new = old + amount
+    if new < 0:
+        new = 0
+    elif new > TRACK_LIMIT and track != "helium":
+        new = TRACK_LIMIT
+    values[seat] = new
+    state.log = (("track", seat, track, new - old, by), state.log)
+
+
+def pay_helium(state: State, payer: int, payee: int, amount: int) -> None:
+    amount = min(amount, state.helium[payer])
+    state.helium[payer] -= amount
+    state.helium[payee] += amount
+    state.note("pay", payer, payee, amount)
