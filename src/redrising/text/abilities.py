@@ -11,17 +11,12 @@ from redrising.text.matches import Role, phrase
 from redrising.text.names import amount
 from redrising.text.spans import Term, Text, concat, joined, listed, say
 
-_ALWAYS_OPTIONAL = (steps.Pay, steps.Lift, steps.Steal)
-# What follows these happens only when they succeed, which their own sentence says.
-_LEADS_ON = (steps.Guess,)
+_ALWAYS_OPTIONAL = (steps.Pay, steps.Steal)
 _ROLES: dict[type, Role] = {
     checks.ItIs: "subject",
-    checks.AnyBanished: "subject",
-    checks.Holding: "many",
     steps.Show: "many",
     steps.BanishAll: "each",
     steps.GainPerCard: "each",
-    steps.GainPerBanished: "each",
     steps.SearchNeighbours: "subject",
     steps.DigFor: "subject",
 }
@@ -48,9 +43,7 @@ class _Writer:
             return []
         step, rest = ability[0], ability[1:]
         optional = getattr(step, "may", False) or isinstance(step, _ALWAYS_OPTIONAL)
-        if rest and isinstance(step, _LEADS_ON):
-            return [listed(self.t, [self.clause(step), self.together(rest)])]
-        if rest and optional and not isinstance(rest[0], steps.Branch):
+        if rest and optional:
             return [self.clause(step), say(self.t, "cards.if_you_do", then=self.together(rest))]
         return [self.clause(step), *self.clauses(rest)]
 
@@ -60,14 +53,13 @@ class _Writer:
     def clause(self, step: steps.Step) -> Text:
         if not isinstance(step, steps.Branch):
             return self.worded("step", step)
-        check = self.worded("check", step.check)
-        key = "cards.if" if isinstance(step, steps.If) else "cards.unless"
-        return say(self.t, key, check=check, then=self.together(step.steps))
+        check = self.worded("if" if isinstance(step, steps.If) else "unless", step.check)
+        return concat(check, ", ", self.together(step.steps))
 
     def worded(self, group: str, part: Any) -> Text:
         """The message for a step, source or check, with its fields as parameters."""
         key = f"cards.{group}.{type(part).__name__}"
-        params = {field.name: self.param(part, field.name) for field in fields(part)}
+        params = {field.name: self.param(group, part, field.name) for field in fields(part)}
         if "track" in params:
             params["amount"] = amount(self.t, part.track, getattr(part, "amount", 1))
         for variant in self.variants(part):
@@ -76,25 +68,24 @@ class _Writer:
         return say(self.t, key, **params)
 
     def variants(self, part: Any) -> list[str]:
-        """Suffixes of more exact messages: a field that is set, the source, the track, the phase."""
+        """Suffixes of more exact messages: a field that is set, the source, track or phase."""
         found = [field.name for field in fields(part) if getattr(part, field.name)]
         if hasattr(part, "source"):
             kind = type(part.source).__name__
             found = [f"{name}_{kind}" for name in found] + found + [kind]
         if hasattr(part, "track"):
             found.append(part.track)
-        if isinstance(part, sources.Top) and part.match != Match():
-            found.append("matching")
         return found + ["end"] * self.at_end
 
-    def param(self, part: Any, name: str) -> object:
+    def param(self, group: str, part: Any, name: str) -> object:
         value = getattr(part, name)
         if isinstance(value, sources.Source):
             return self.worded("source", value)
         if isinstance(value, Match):
             itself = not isinstance(part, sources.Here) or part.self_too
             besides = None if itself else self.card.colour
-            return phrase(self.t, value, _ROLES.get(type(part), "object"), besides)
+            role = _ROLES.get(type(part), "object")
+            return phrase(self.t, value, role, besides, negated=group == "unless")
         if not isinstance(value, str):
             return value
         if name in ("location", "to"):

@@ -50,7 +50,7 @@ def _card_text(language: str, card_id: str) -> CardText:
     sections = tuple(
         Section(kind, t(f"cards.label.{kind}"), text) for kind, text in texts.items() if text
     )
-    points = tuple(points_line(t, card, line) for line in card.points)
+    points = tuple(points_line(t, card, index) for index in range(len(card.points)))
     return CardText(
         card_id, card.name, gloss(t, card_id), card.colour, card.value, sections, points
     )

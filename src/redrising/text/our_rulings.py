@@ -1,4 +1,4 @@
-"""This project's rulings, where the published rules are silent, and the cards that each concerns."""
+"""Our rulings, where the published rules are silent, and the cards that each concerns."""
 
 from functools import cache
 from typing import NamedTuple

@@ -26,8 +26,12 @@ class _Clause(NamedTuple):
     rest: Text
 
 
-def points_line(t: Translator, card: Card, line: p.Line) -> PointsLine:
+def points_line(t: Translator, card: Card, index: int) -> PointsLine:
+    line = card.points[index]
     if isinstance(line, p.When):
+        own_wording = f"cards.own.{card.id}.line_{index + 1}"
+        if t.has(own_wording):
+            return PointsLine(signed(line.points), say(t, own_wording))
         return PointsLine(signed(line.points), _led(t, _clause(t, card, line.condition)))
     if isinstance(line, p.CancelPenalties):
         return PointsLine("", say(t, "cards.points.cancel", colour=Term("colour", line.colour)))
@@ -49,8 +53,7 @@ def _clause(t: Translator, card: Card, condition: p.Condition, negated: bool = F
         return _combined(t, card, condition)
     lead = "without" if negated else "with"
     if isinstance(condition, p.With) and condition.at_least == 1:
-        role = "absent" if negated else "object"
-        return _Clause(lead, phrase(t, condition.match, role, card.colour))
+        return _Clause(lead, phrase(t, condition.match, "object", card.colour, negated))
     key = f"cards.{lead}.{type(condition).__name__}{_variant(condition)}"
     if not t.has(key):
         key, lead = key.replace(f".{lead}.", ".when_not." if negated else ".when."), "plain"
@@ -64,8 +67,8 @@ def _combined(t: Translator, card: Card, condition: p.Both | p.Either) -> _Claus
         return _Clause("with", listed(t, [first.rest, second.rest], "and" if both else "or"))
     if first.lead == second.lead == "without" and both:
         return _Clause("without", listed(t, [first.rest, second.rest], "nor"))
-    key = "cards.points.but" if both else "cards.points.or"
-    return _Clause("plain", say(t, key, first=_led(t, first), second=_led(t, second)))
+    key = f"cards.points.{'and' if both else 'or'}_{second.lead}"
+    return _Clause("plain", say(t, key, first=_led(t, first), second=second.rest))
 
 
 def _variant(condition: p.Condition) -> str:
@@ -83,7 +86,7 @@ def _params(t: Translator, card: Card, condition: p.Condition) -> dict[str, obje
     params = dict(vars(condition), count=getattr(condition, "at_least", 0))
     if isinstance(condition, p.With):
         params["match"] = phrase(t, condition.match, "many", card.colour)
-    elif isinstance(condition, p.NothingBut) or isinstance(condition, p.AmongBanished):
+    elif isinstance(condition, p.NothingBut | p.AmongBanished):
         params["match"] = phrase(t, condition.match, "subject")
     elif isinstance(condition, p.WithExactlyOneOf):
         params["first"] = phrase(t, condition.first, "object")
