@@ -1,0 +1,1 @@
+"""Every page but the live table and the score pad."""

@@ -1,0 +1,9 @@
+"""The site's pages, gathered for the app."""
+
+from fastapi import APIRouter
+
+from redrising.web.site import companion
+
+router = APIRouter(include_in_schema=False)
+for area in (companion,):
+    router.include_router(area.router)

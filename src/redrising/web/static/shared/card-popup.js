@@ -1,0 +1,191 @@
+/**
+ * Shows in full the card that any `[data-card="id"]` names: on hover, keyboard focus or a tap.
+ *
+ * Within `[data-option]` a click is a move, so there a long press opens the card instead, unless
+ * the element has `data-open`. A `.card-note` child of the element is shown beneath the card.
+ */
+
+const HOVER_DELAY_MS = 220;
+const LONG_PRESS_MS = 450;
+const GAP = 8;
+
+const popup = document.createElement("div");
+popup.className = "card-popup";
+popup.id = "card-popup";
+popup.popover = "manual";
+popup.setAttribute("role", "status");
+
+/** @type {Map<string, Promise<string>>} */
+const faces = new Map();
+/** @type {HTMLElement | null} */
+let opener = null;
+let pinned = false;
+let timer = 0;
+let longPressed = false;
+
+/** @param {string} card */
+function face(card) {
+  const address = `/cards/${encodeURIComponent(card)}/face?lang=${document.documentElement.lang}`;
+  let html = faces.get(address);
+  if (!html) {
+    html = fetch(address).then((response) => {
+      if (!response.ok) throw new Error(response.statusText);
+      return response.text();
+    });
+    html.catch(() => faces.delete(address));
+    faces.set(address, html);
+  }
+  return html;
+}
+
+/** Beside the element where there is room, otherwise below or above it. @param {DOMRect} anchor */
+function place(anchor) {
+  const { offsetWidth: width, offsetHeight: height } = popup;
+  const right = document.documentElement.clientWidth - width - GAP;
+  const bottom = window.innerHeight - height - GAP;
+  let left = anchor.right + GAP <= right ? anchor.right + GAP : anchor.left - width - GAP;
+  let top = anchor.top - GAP;
+  if (left < GAP) {
+    left = anchor.left + (anchor.width - width) / 2;
+    top = anchor.bottom + GAP <= bottom ? anchor.bottom + GAP : anchor.top - height - GAP;
+  }
+  popup.style.left = `${Math.max(GAP, Math.min(left, right))}px`;
+  popup.style.top = `${Math.max(GAP / 2, Math.min(top, bottom))}px`;
+}
+
+/** @param {HTMLElement} element @param {boolean} pin */
+async function open(element, pin) {
+  clearTimeout(timer);
+  opener?.removeAttribute("aria-details");
+  opener = element;
+  pinned = pin;
+  const html = await face(element.dataset.card ?? "").catch(() => null);
+  if (opener !== element) return;
+  if (html === null || !element.isConnected) return closeCard();
+
+  const anchor = element.getBoundingClientRect();
+  const fromPopup = popup.contains(element);
+  // Everything outside a modal dialog is inert, so the pop-up has to live inside it.
+  const host = element.closest("dialog") ?? document.body;
+  if (popup.parentElement !== host) host.append(popup);
+  popup.innerHTML = html;
+  const note = element.querySelector(".card-note")?.cloneNode(true);
+  if (note instanceof HTMLElement) {
+    note.className = "card-note";
+    note.hidden = false;
+    popup.append(note);
+  }
+  popup.classList.toggle("pinned", pinned);
+  if (!popup.matches(":popover-open")) popup.showPopover();
+  element.setAttribute("aria-details", popup.id);
+  if (fromPopup) {
+    opener = popup;
+    popup.style.top = `${Math.max(0, Math.min(popup.offsetTop, innerHeight - popup.offsetHeight))}px`;
+  } else {
+    place(anchor);
+  }
+}
+
+export function closeCard() {
+  clearTimeout(timer);
+  opener?.removeAttribute("aria-details");
+  opener = null;
+  pinned = false;
+  if (popup.matches(":popover-open")) popup.hidePopover();
+}
+
+/** @param {Event} event */
+function named(event) {
+  const element = event.target instanceof Element ? event.target.closest("[data-card]") : null;
+  return element instanceof HTMLElement && element.dataset.card ? element : null;
+}
+
+/** @param {HTMLElement} element */
+function clickIsTaken(element) {
+  return !element.hasAttribute("data-open") && element.closest("[data-option], a[href]") !== null;
+}
+
+document.addEventListener("pointerover", (event) => {
+  if (event.pointerType === "touch" || pinned) return;
+  const element = named(event);
+  if (element && element === opener) return;
+  closeCard();
+  if (!element) return;
+  face(element.dataset.card ?? "");
+  timer = setTimeout(() => open(element, false), HOVER_DELAY_MS);
+});
+
+document.addEventListener("pointerdown", (event) => {
+  longPressed = false;
+  const element = named(event);
+  if (event.pointerType !== "touch" || !element || !clickIsTaken(element)) return;
+  timer = setTimeout(() => {
+    longPressed = true;
+    open(element, true);
+  }, LONG_PRESS_MS);
+});
+
+for (const type of ["pointerup", "pointercancel"]) {
+  document.addEventListener(type, () => clearTimeout(timer));
+}
+
+document.addEventListener("contextmenu", (event) => {
+  if (longPressed) event.preventDefault();
+});
+
+document.addEventListener(
+  "click",
+  (event) => {
+    if (longPressed) {
+      longPressed = false;
+      event.preventDefault();
+      event.stopPropagation();
+      return;
+    }
+    const element = named(event);
+    if (!element || clickIsTaken(element) || (pinned && element === opener)) return closeCard();
+    event.preventDefault();
+    open(element, true);
+  },
+  { capture: true },
+);
+
+document.addEventListener("focusin", (event) => {
+  const element = named(event);
+  if (popup.contains(element)) return;
+  if (element?.matches(":focus-visible")) open(element, false);
+  else if (!pinned) closeCard();
+});
+
+document.addEventListener(
+  "keydown",
+  (event) => {
+    longPressed = false;
+    const element = named(event);
+    if (event.key === "Escape" && popup.matches(":popover-open")) {
+      event.preventDefault();
+      event.stopPropagation();
+      closeCard();
+    } else if ((event.key === "Enter" || event.key === " ") && element?.matches("span")) {
+      event.preventDefault();
+      open(element, true);
+    }
+  },
+  { capture: true },
+);
+
+// Tabbing to a card may scroll the page; its pop-up follows. Any other scroll dismisses it.
+document.addEventListener(
+  "scroll",
+  ({ target }) => {
+    if (!opener || !(target instanceof Node) || target === popup || !target.contains(opener)) return;
+    if (opener === document.activeElement) place(opener.getBoundingClientRect());
+    else closeCard();
+  },
+  { capture: true, passive: true },
+);
+
+// The table redraws itself, and a card that has gone must not stay open.
+new MutationObserver(() => {
+  if (opener && !opener.isConnected && !pinned) closeCard();
+}).observe(document.body, { childList: true, subtree: true });
