@@ -1,5 +1,6 @@
 """Stated facts must agree with the listed cards and with each other."""
 
+from redrising.cards.terms import COLOURS
 from redrising.position.facts import BANISHED_COUNT, FACTS, Fact
 from redrising.position.model import Position
 from redrising.position.values import fault, quoted
@@ -15,12 +16,14 @@ def check_facts(position: Position) -> None:
                 raise fault("fact_against_cards", f"facts.{key}", value=stated, listed=listed)
         parts = _parts(fact)
         known = [position.facts[part] for part in parts if part in position.facts]
-        if sum(known) > value or (parts and len(known) == len(parts) and sum(known) != value):
-            raise fault("fact_against_parts", f"facts.{key}", value=value, parts=sum(known))
+        at_least = min(sum(known), fact.at_most)
+        if at_least > value or (parts and len(known) == len(parts) and at_least != value):
+            stated = quoted(bool(value) if fact.yes_or_no else value)
+            raise fault("fact_against_parts", f"facts.{key}", value=stated, parts=sum(known))
 
 
 def _parts(fact: Fact) -> list[str]:
     """The counts by colour that add up to this fact."""
     if fact.key == BANISHED_COUNT:
-        return [key for key, part in FACTS.items() if part.place == "banished" and part.colours]
+        return [f"banished_{colour}" for colour in COLOURS]
     return [f"{fact.place}_{colour}" for colour in fact.colours]

@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from redrising.cards import points as p
 from redrising.cards.catalogue import CARDS, VALUE_OF, matching
 from redrising.cards.match import Match
-from redrising.cards.points import OnBoard, Per
 from redrising.cards.terms import COLOURS
 
 BANISHED_COUNT = "banished_count"
@@ -24,10 +24,7 @@ class Fact:
     at_most: int
     colours: tuple[str, ...] = ()  # when the fact is a count of these colours
     cards: frozenset[str] = frozenset()  # the cards that it counts
-
-    @property
-    def yes_or_no(self) -> bool:
-        return self.key == BARE_LOCATION
+    yes_or_no: bool = False
 
     def stated(self, facts: Mapping[str, int]) -> int | None:
         """The fact's value as stated, outright or colour by colour."""
@@ -35,7 +32,7 @@ class Fact:
             return facts[self.key]
         parts = [f"{self.place}_{colour}" for colour in self.colours]
         if parts and all(part in facts for part in parts):
-            return sum(facts[part] for part in parts)
+            return min(sum(facts[part] for part in parts), self.at_most)
         return None
 
     def seen(
@@ -44,7 +41,9 @@ class Fact:
         """The fact's value on a table whose cards are all listed."""
         cards = self.cards
         if self.place == "banished":
-            return len(cards.intersection(banished)) if self.colours else len(banished)
+            if not self.colours:
+                return len(banished)
+            return min(len(cards.intersection(banished)), self.at_most)
         if cards:
             return len([c for stack in stacks for c in stack if c in cards and c not in face_down])
         tops = [VALUE_OF[stack[-1]] for stack in stacks if stack and stack[-1] not in face_down]
@@ -60,20 +59,51 @@ def count_of(place: Place, match: Match) -> Fact:
     return Fact(key, place, len(cards), match.colours, cards)
 
 
+def any_banished(match: Match) -> Fact:
+    count = count_of("banished", match)
+    return Fact(f"any_{count.key}", "banished", 1, count.colours, count.cards, yes_or_no=True)
+
+
+def fact_behind(part: p.Condition | p.Count) -> Fact | None:
+    """The fact about the board or the banished cards that this part of a line asks for."""
+    match part:
+        case p.OnBoard(match):
+            return count_of("board", match)
+        case p.InBanished(match):
+            return count_of("banished", match)
+        case p.AmongBanished(match):
+            return any_banished(match)
+        case p.BanishedAtStart():
+            return Fact(BANISHED_AT_START, "banished", len(CARDS))
+        case p.BareLocation():
+            return Fact(BARE_LOCATION, "board", 1, yes_or_no=True)
+        case p.HighestTopValue():
+            return Fact(HIGHEST_TOP, "board", max(VALUE_OF.values()))
+    return None
+
+
+def parts_of(line: p.Line) -> list[p.Condition | p.Count]:
+    """The line's count, or the simple conditions that its condition is made of."""
+    if isinstance(line, p.When):
+        return _simple_conditions(line.condition)
+    return [line.count] if isinstance(line, p.Per) else []
+
+
+def _simple_conditions(condition: p.Condition) -> list[p.Condition | p.Count]:
+    if isinstance(condition, p.Both | p.Either):
+        return _simple_conditions(condition.first) + _simple_conditions(condition.second)
+    return _simple_conditions(condition.condition) if isinstance(condition, p.Not) else [condition]
+
+
+def facts_of(line: p.Line) -> list[Fact]:
+    return [fact for part in parts_of(line) if (fact := fact_behind(part))]
+
+
 def _all_facts() -> list[Fact]:
     places: tuple[Place, ...] = ("board", "banished")
     return [
         *(count_of(place, Match((colour,))) for place in places for colour in COLOURS),
-        *(
-            count_of("board", line.count.match)
-            for card in CARDS.values()
-            for line in card.points
-            if isinstance(line, Per) and isinstance(line.count, OnBoard)
-        ),
-        Fact(HIGHEST_TOP, "board", max(VALUE_OF.values())),
-        Fact(BARE_LOCATION, "board", 1),
-        count_of("banished", Match()),
-        Fact(BANISHED_AT_START, "banished", len(CARDS)),
+        *(fact for card in CARDS.values() for line in card.points for fact in facts_of(line)),
     ]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
-from redrising.scoring.lines import Tally
+from redrising.scoring.lines import CompiledLine, Tally
 from redrising.scoring.rulebook import RULEBOOK, CardRules, Rulebook
 from redrising.scoring.signals import raised
 from redrising.scoring.table import Reading, Table
@@ -40,6 +40,20 @@ class Settled:
         for tally in rules.tallies:
             bonus += tally.points * self.count(tally)
         return bonus
+
+    def times(self, line: CompiledLine, table: Table, seat: int) -> int:
+        """How many times the line is met or counts, cancelled or not."""
+        if line.reading:
+            return int(line.reading(table, seat))
+        return self.count(line.tally) if line.tally else self._matches(line)
+
+    def cancels_anything(self) -> bool:
+        lines = (line for rules in self.rules for line in rules.lines)
+        return any(self.state & line.cancelled_by and self._matches(line) for line in lines)
+
+    def _matches(self, line: CompiledLine) -> int:
+        state = self.state & ~line.cancelled_by
+        return sum(state & term.mask == term.want for term in line.terms)
 
 
 def settle(

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from redrising.cards import points as p
 from redrising.cards.card import Card
-from redrising.cards.catalogue import CARDS, COLOUR_OF, VALUE_OF, matching
+from redrising.cards.catalogue import CARDS, VALUE_OF, matching
 from redrising.cards.match import Match
 from redrising.cards.terms import COLOURS
 from redrising.scoring.double_colour import DoubleColour
@@ -224,7 +224,3 @@ def _fits(bound: p.EveryValue, value: int) -> bool:
         and (bound.at_most is None or value <= bound.at_most)
         and bound.parity in (None, value % 2)
     )
-
-
-def is_wild(card: str) -> bool:
-    return COLOUR_OF[card] in ("gray", "orange")

@@ -76,7 +76,7 @@ def best_plan(
     ahead = [option for _, tangled in sorted_out for option in tangled]
     walk = _Walk(state, terms, ahead, banned, lowest) if ahead else None
     for (cards, _, must_pick), (loose, tangled) in zip(supplies, sorted_out, strict=True):
-        layers = walk.through(tangled, plans, cards) if walk and tangled else [plans]
+        layers = walk.through(tangled, plans, cards, must_pick) if walk and tangled else [plans]
         plans = {}
         for used, layer in enumerate(layers):
             rest = loose[: cards - used]
@@ -102,24 +102,24 @@ class _Walk:
         self.touched = 0
 
     def through(
-        self, options: list[Option], plans: dict[int, Plan], cards: int
+        self, options: list[Option], plans: dict[int, Plan], cards: int, must_pick: bool
     ) -> list[dict[int, Plan]]:
         """The best plan for each state, by how many of the `cards` wildcards it uses."""
         layers = [plans] + [{} for _ in range(cards)]
         for option in self._in_good_order(options):
-            self._offer(option, layers)
+            self._offer(option, layers, must_pick)
             self.ahead.remove(option)
             layers = self._settle(layers)
         return layers
 
-    def _offer(self, option: Option, layers: list[dict[int, Plan]]) -> None:
+    def _offer(self, option: Option, layers: list[dict[int, Plan]], must_pick: bool) -> None:
         choice, signal, gain = option
         lowest, banned = self.lowest, self.banned
         for used in range(len(layers) - 1):
             following = layers[used + 1]
             for state, (worth, picks) in layers[used].items():
                 after = state | (state << 1 | lowest) & signal
-                if after & banned or (after == state and gain < 0 and not banned):
+                if after & banned or (after == state and gain < 0 and not must_pick):
                     continue
                 known = following.get(after)
                 if known is None or worth + gain > known[0]:

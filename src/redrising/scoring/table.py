@@ -8,11 +8,9 @@ from redrising.cards import points as p
 from redrising.position.facts import (
     BANISHED_AT_START,
     BANISHED_COUNT,
-    BARE_LOCATION,
     FACTS,
-    HIGHEST_TOP,
     Fact,
-    count_of,
+    fact_behind,
 )
 from redrising.position.model import Position
 
@@ -62,22 +60,6 @@ def stated_facts(position: Position) -> dict[str, int]:
 
 
 Reading = Callable[[Table, int], int]  # of the table and a seat; a condition reads as a bool
-
-
-def fact_behind(part: p.Condition | p.Count) -> Fact | None:
-    """The fact about the board or the banished cards that this part of a line asks for."""
-    match part:
-        case p.OnBoard(match):
-            return count_of("board", match)
-        case p.InBanished(match) | p.AmongBanished(match):
-            return count_of("banished", match)
-        case p.BanishedAtStart():
-            return FACTS[BANISHED_AT_START]
-        case p.BareLocation():
-            return FACTS[BARE_LOCATION]
-        case p.HighestTopValue():
-            return FACTS[HIGHEST_TOP]
-    return None
 
 
 def table_count(count: p.Count) -> Reading | None:

@@ -48,7 +48,7 @@ def best_choices(
         supplies = []
         if grays and (options := _options(book, colours, watched, tallies)):
             supplies.append(Supply(len(grays), options))
-        if any([book.choices[orange] & watched for orange in oranges]):
+        if oranges and any(book.choices[orange] & watched for orange in oranges):
             options = _options(book, [*oranges, *CARDS], watched, (), oranges, any_will_do=True)
             supplies.append(Supply(len(oranges), options, must_pick=True))
         elif oranges and (options := _options(book, names, watched, ())):
