@@ -35,12 +35,9 @@ def deal(view: View, key: bytes) -> State:
         draws = state.draws
         frames = len(state.todo)
         machine.advance(state)
-        decision = state.decision
-        if decision is None or (
-            decision.seat == view.waiting_for and state.log is None and len(state.todo) >= frames
-        ):
-            if view.waiting_for is None or decision is not None:
-                break
+        asked = None if state.decision is None else state.decision.seat
+        if asked == view.waiting_for and state.log is None and len(state.todo) >= frames:
+            break
     if state.decision is not None:
         offered = tuple(option for option in state.decision.options if option in CARDS)
         memory.show_to(state, state.decision.seat, offered)
