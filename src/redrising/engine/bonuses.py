@@ -98,9 +98,11 @@ def banish_top(state: State, frame: Frame, location: str | None) -> None:
 def banish_any(state: State, frame: Frame, name: str | None) -> None:
     if name is None:
         options = tuple(
-            moves.public_name(state, card, location)
-            for location, stack in state.stacks.items()
-            for card in stack
+            [
+                moves.public_name(state, card, location) if card in state.face_down else card
+                for location, stack in state.stacks.items()
+                for card in stack
+            ]
         )
         if options:
             name = state.ask(frame, Decision(frame[1], "banish", options, "ceres"))

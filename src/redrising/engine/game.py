@@ -7,9 +7,10 @@ import zlib
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from redrising.engine import chance, dealing, machine, saving, setup
+from redrising.engine import chance, dealing, saving, setup
 from redrising.engine.decision import Decision
 from redrising.engine.events import SPECTATOR, Entry, Event, entry_for, event_for
+from redrising.engine.machine import answer
 from redrising.engine.saving import RULES_VERSION
 from redrising.engine.state import Log, State
 from redrising.engine.view import View
@@ -75,10 +76,7 @@ class Game:
             raise IllegalMove(
                 "engine.illegal", option=repr(option)[:80], options=", ".join(decision.options)
             )
-        state = self._state
-        state.turn_starts = False
-        machine.advance(state, str(option))
-        self.decision = state.decision
+        self.decision = answer(self._state, option)
 
     def view(self, seat: int | None) -> View:
         """All that this seat may know; with `None`, a spectator."""

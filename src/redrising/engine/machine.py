@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from redrising.engine import bonuses, ending, turns
 from redrising.engine.abilities.interpreter import chain, resume
+from redrising.engine.decision import Decision
 from redrising.engine.state import Frame, State
 
 HANDLERS: dict[str, Callable[[State, Frame, str | None], None]] = {
@@ -30,18 +31,22 @@ HANDLERS: dict[str, Callable[[State, Frame, str | None], None]] = {
 }
 
 
-def answer(state: State, option: str) -> None:
-    """Apply one of the current decision's options, unchecked."""
+def answer(state: State, option: str | None) -> Decision | None:
+    """Apply one of the current decision's options, unchecked, and run on to the next decision."""
     state.turn_starts = False
-    advance(state, option)
-
-
-def advance(state: State, option: str | None = None) -> None:
     state.decision = None
     todo = state.todo
     while todo:
         frame = todo.pop()
         HANDLERS[frame[0]](state, frame, option)
         if state.decision is not None:
-            return
+            break
         option = None
+    return state.decision
+
+
+def advance(state: State) -> None:
+    """Run a state that was just laid out up to its first decision."""
+    turn_starts = state.turn_starts
+    answer(state, None)
+    state.turn_starts |= turn_starts

@@ -1,6 +1,6 @@
 """Moving cards and tokens. Each move logs itself and updates what everybody knows."""
 
-from redrising.cards.terms import LOCATIONS, TRACK_LIMIT
+from redrising.cards.terms import END_MARK, LOCATIONS, TRACK_LIMIT
 from redrising.engine import memory
 from redrising.engine.decision import parse_place, place_name
 from redrising.engine.events import EVERYBODY
@@ -32,11 +32,13 @@ def find_on_board(state: State, name: str) -> tuple[str, str]:
 
 def remove(state: State, seat: int, card: str, origin: str) -> None:
     if origin in state.stacks:
-        state.stacks[origin] = without(state.stacks[origin], card)
+        stack = state.stacks[origin]
+        state.stacks[origin] = stack[:-1] if stack[-1] == card else without(stack, card)
     elif origin == "hand":
         state.hands[seat] = without(state.hands[seat], card)
     elif origin == "deck":
-        state.deck = without(state.deck, card)
+        deck = state.deck
+        state.deck = deck[1:] if deck[0] == card else without(deck, card)
     else:
         state.banished = without(state.banished, card)
 
@@ -85,9 +87,12 @@ def place(
 ) -> None:
     """On top of a location, or directly beneath a card that lies there."""
     remove(state, seat, card, origin)
-    stack = state.stacks[target]
-    index = len(stack) if beneath is None else stack.index(beneath)
-    state.stacks[target] = (*stack[:index], card, *stack[index:])
+    if beneath is None:
+        state.stacks[target] += (card,)
+    else:
+        stack = state.stacks[target]
+        index = stack.index(beneath)
+        state.stacks[target] = (*stack[:index], card, *stack[index:])
     note_placed(state, seat, card, origin, target, "top" if beneath is None else "tuck")
 
 
@@ -119,13 +124,15 @@ def show(state: State, seat: int, card: str) -> None:
 
 def change_track(state: State, seat: int, track: str, amount: int, by: int | None = None) -> None:
     """As far as the track's ends allow."""
-    values = state.track(track)
+    values = getattr(state, track)
     old = values[seat]
     new = old + amount
-    if new < 0:
+    if new >= END_MARK:
+        state.marks_moved |= old < END_MARK
+        if new > TRACK_LIMIT and track != "helium":
+            new = TRACK_LIMIT
+    elif new < 0:
         new = 0
-    elif new > TRACK_LIMIT and track != "helium":
-        new = TRACK_LIMIT
     values[seat] = new
     state.log = (("track", seat, track, new - old, by), state.log)
 
@@ -134,4 +141,5 @@ def pay_helium(state: State, payer: int, payee: int, amount: int) -> None:
     amount = min(amount, state.helium[payer])
     state.helium[payer] -= amount
     state.helium[payee] += amount
+    state.marks_moved = True
     state.note("pay", payer, payee, amount)

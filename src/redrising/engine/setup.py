@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from redrising.cards.catalogue import CARDS
 from redrising.cards.terms import HOUSES, LOCATIONS, MAX_PLAYERS, MIN_PLAYERS, starting_hand_size
-from redrising.engine import chance, machine, memory
+from redrising.engine import chance, memory
 from redrising.engine.state import State
 from redrising.engine.turns import begin_turn
 from redrising.errors import InvalidPosition
@@ -92,7 +92,6 @@ def from_position(position: Position, key: bytes) -> State:
 def _start(state: State, seat: int) -> None:
     memory.note_what_is_in_sight(state)
     begin_turn(state, seat)
-    machine.advance(state)
 
 
 def all_cards(state: State) -> list[str]:

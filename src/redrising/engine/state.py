@@ -37,6 +37,7 @@ class State:
         "influence",
         "key",
         "log",
+        "marks_moved",
         "names",
         "phase",
         "private",
@@ -75,6 +76,7 @@ class State:
         self.turn = 0
         self.round = 1
         self.end_triggered = False
+        self.marks_moved = True  # a track has reached its end mark since they were last checked
         self.extra_turn = False
         self.turn_starts = True
         self.closed: tuple[str, ...] = ()
@@ -116,6 +118,7 @@ class State:
         new.turn = self.turn
         new.round = self.round
         new.end_triggered = self.end_triggered
+        new.marks_moved = self.marks_moved
         new.extra_turn = self.extra_turn
         new.turn_starts = self.turn_starts
         new.closed = self.closed

@@ -20,6 +20,8 @@ from redrising.engine.abilities.run import (
 from redrising.engine.decision import DONE, NO, YES, YES_NO, Decision
 from redrising.engine.state import State
 
+_SAME_COLOUR = {card: matching(Match((colour,))) for card, colour in COLOUR_OF.items()}
+
 
 class Pick(Op):
     """Pick a card from a source. It becomes "it"; subclasses also do something with it."""
@@ -31,21 +33,20 @@ class Pick(Op):
         self.finder = finder_for(source)
         self.may = may
 
-    def options(self, state: State, run: Run) -> tuple[str, ...]:
-        return self.finder.options(state, run, state.barred if self.takes else None)
-
     def ask(self, state: State, run: Run) -> Decision:
-        options = self.options(state, run)
-        if options and self.may:
+        options = self.finder.options(state, run, state.barred if self.takes else None)
+        if not options:
+            return CANNOT
+        if self.may:
             return run.ask(self.kind, (*options, NO), self.finder.subject(state, run))
-        return run.ask(self.kind, options)
+        return NO_CHOICE if options[0] == YES else run.ask(self.kind, options)
 
     def act(self, state: State, run: Run, answer: str) -> int:
         if answer == NO:
             return LAPSE
         card, origin = self.finder.resolve(state, run, answer)
         # A face-down card keeps its place as its name, so no later check can match it.
-        run.it = moves.public_name(state, card, origin)
+        run.it = moves.public_name(state, card, origin) if state.face_down else card
         run.there = run.origin = origin
         self.move(state, run, card, origin)
         return NEXT
@@ -96,9 +97,10 @@ class Bury(Pick):
 
 
 class PickForNewColour(Pick):
-    def options(self, state: State, run: Run) -> tuple[str, ...]:
-        names = super().options(state, run)
-        return tuple([name for name in names if _without_its_colour(state, run.here, name)])
+    def ask(self, state: State, run: Run) -> Decision:
+        names = self.finder.options(state, run, None)
+        movable = [name for name in names if _without_its_colour(state, run.here, name)]
+        return run.ask(self.kind, tuple(movable))
 
 
 class PickToDeploy(Pick):
@@ -107,19 +109,13 @@ class PickToDeploy(Pick):
         self.location = location
 
     def ask(self, state: State, run: Run) -> Decision:
-        return run.ask("redeploy", self.options(state, run), location=self.location)
+        return run.ask("redeploy", self.finder.options(state, run, None), location=self.location)
 
 
 def _without_its_colour(state: State, here: str, name: str) -> tuple[str, ...]:
-    colour = COLOUR_OF.get(name)  # a face-down card has none, so it fits anywhere
-    return tuple(
-        location
-        for location in moves.ELSEWHERE[here]
-        if not any(
-            COLOUR_OF[card] == colour and card not in state.face_down
-            for card in state.stacks[location]
-        )
-    )
+    # A face-down card has no colour: it fits anywhere, and is in nobody's way.
+    in_the_way = _SAME_COLOUR.get(name, frozenset()) - state.face_down
+    return tuple([to for to in moves.ELSEWHERE[here] if in_the_way.isdisjoint(state.stacks[to])])
 
 
 def _picked_card(state: State, run: Run) -> str:
@@ -143,6 +139,8 @@ class ShiftIt(Op):
 
 
 class DeployIt(Op):
+    stacks_frames = True
+
     def __init__(self, location: str | None) -> None:
         self.location = location
 

@@ -38,6 +38,10 @@ def compile_ability(ability: steps.Ability, start: int = 0, leading: bool = True
         ):
             ops[0].if_impossible = LAPSE
         program += ops
+    for op in program:
+        op.asks = type(op).ask is not Op.ask
+    if any(op.stacks_frames for op in program[:-1]):
+        raise TypeError(f"a deploy, a bonus or a bought turn must end its ability: {ability!r}")
     return tuple(program)
 
 

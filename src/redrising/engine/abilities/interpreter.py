@@ -12,7 +12,7 @@ from redrising.engine.state import Frame, State
 def land(state: State, seat: int, card: str, origin: str, location: str) -> None:
     """Deploy a card that has already left its origin."""
     stack = state.stacks[location]
-    state.stacks[location] = (*stack, card)
+    state.stacks[location] += (card,)
     state.closed += (location,)
     state.seen[card] = EVERYBODY
     state.log = (("deploy", seat, card, origin, location), state.log)
@@ -32,36 +32,32 @@ def resume(state: State, frame: Frame, answer: str | None) -> None:
 
 
 def resolve(state: State, run: Run, answer: str | None) -> None:
+    """An operation that stacks up frames of its own is always its program's last."""
     program = PROGRAMS[run.when][run.card]
     length = len(program)
-    todo = state.todo
-    depth = len(todo)
+    at_the_end = run.when == "end"
     pc = run.pc
     while pc < length:
         op = program[pc]
         if answer is None:
-            question = op.ask(state, run)
-            options = question.options
-            if not options:
-                pc = op.if_impossible
-                continue
-            if len(options) > 1:
-                run.pc = pc
-                state.decision = question
-                todo.append(run.frame())
-                return
-            answer = options[0]
-        if run.when == "end" and answer not in (NO, DONE) and not isinstance(op, Jump):
+            answer = ""
+            if op.asks:
+                question = op.ask(state, run)
+                options = question.options
+                if not options:
+                    pc, answer = op.if_impossible, None
+                    continue
+                if len(options) > 1:
+                    run.pc = pc
+                    state.decision = question
+                    state.todo.append(run.frame())
+                    return
+                answer = options[0]
+        if at_the_end and answer not in (NO, DONE) and not isinstance(op, Jump):
             _show_end_card(state, run)
         move = op.act(state, run, answer)
         answer = None
         pc = op.step_end if move == STEP_DONE else pc + move
-        if len(todo) > depth:
-            # The operation stacked up work of its own, which comes before the rest of this.
-            if pc < length:
-                run.pc = pc
-                todo.insert(depth, run.frame())
-            return
 
 
 def _show_end_card(state: State, run: Run) -> None:

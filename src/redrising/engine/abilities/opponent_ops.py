@@ -120,6 +120,8 @@ class OtherPays(Op):
 
 
 class OfferTurn(Op):
+    stacks_frames = True
+
     def __init__(self, turn_price: int, refusal_price: int) -> None:
         self.turn_price = turn_price
         self.refusal_price = refusal_price

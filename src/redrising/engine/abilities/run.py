@@ -1,6 +1,6 @@
 """One ability in progress, and the small operations that abilities are compiled to."""
 
-from redrising.engine.decision import Decision
+from redrising.engine.decision import Decision, build
 from redrising.engine.state import Frame, State
 
 
@@ -70,13 +70,13 @@ class Run:
         card: str | None = None,
         location: str | None = None,
     ) -> Decision:
-        if len(options) < 2:
-            return Decision(self.seat, kind, options) if options else CANNOT
-        return Decision(self.seat, kind, options, self.card, card, location)
+        if not options:
+            return CANNOT
+        return build(Decision, (self.seat, kind, options, self.card, card, location, None))
 
     def ask_other(self, kind: str, options: tuple[str, ...]) -> Decision:
         asker = None if self.other == self.seat else self.seat
-        return Decision(self.other, kind, options, self.card, other=asker)
+        return build(Decision, (self.other, kind, options, self.card, None, None, asker))
 
 
 CANNOT = Decision(-1, "", ())
@@ -91,8 +91,12 @@ LAPSE = 2000
 class Op:
     """At most one decision and its effect."""
 
+    stacks_frames = False  # it leaves work for the machine, such as a chained deploy
+
+    # Set by the compiler
     step_end = 0  # the index after this operation's step
     if_impossible = 0  # the index to go on from
+    asks = True  # False where `ask` is not overridden, which saves calling it
 
     def ask(self, state: State, run: Run) -> Decision:
         """The choice, with no side effect: no options if it cannot happen, one if it just does."""

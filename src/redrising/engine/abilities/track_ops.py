@@ -78,12 +78,16 @@ class GainChoice(Op):
 
 
 class GainSovereign(Op):
+    stacks_frames = True
+
     def act(self, state: State, run: Run, answer: str) -> int:
         grant(state, run.seat, "sovereign")
         return NEXT
 
 
 class GainBonusOfOrigin(Op):
+    stacks_frames = True
+
     def act(self, state: State, run: Run, answer: str) -> int:
         grant(state, run.seat, LOCATION_BONUS[run.origin])
         return NEXT
