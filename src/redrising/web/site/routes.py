@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from redrising.web.site import companion
+from redrising.web.site import companion, entry
 
 router = APIRouter(include_in_schema=False)
-for area in (companion,):
+for area in (entry, companion):
     router.include_router(area.router)
