@@ -13,11 +13,11 @@ _HOUSE_BONUS = {"apollo": "reveal", "diana": "influence", "jupiter": "fleet", "m
 
 
 def grant(state: State, seat: int, bonus: str, house: str | None = None) -> None:
-    """Give a bonus now, or put on the stack what it has to ask."""
+    """Give a bonus, as far as it goes without asking. It must be the last thing its caller does."""
     if bonus == "sovereign":
-        state.todo.append(("sovereign", seat))
+        claim_sovereign(state, ("sovereign", seat), None)
     elif bonus == "banish":
-        state.todo.append(("banish_top", seat))
+        banish_top(state, ("banish_top", seat), None)
     elif bonus == "reveal":
         if state.deck:
             moves.flip(state, seat, state.deck[0])

@@ -6,30 +6,31 @@ give away the key.
 
 import struct
 from collections.abc import Sequence
-from hashlib import blake2b, shake_128
+from hashlib import blake2s, shake_128
 from typing import TypeVar
 
 from redrising.engine.state import State
 
 T = TypeVar("T")
-KEY_BYTES = 32
+KEY_BYTES = blake2s.MAX_DIGEST_SIZE
+_FIRST_WORD = struct.Struct("<Q").unpack_from
 
 
 def key_from(seed: int) -> bytes:
-    return blake2b(hex(seed).encode(), digest_size=KEY_BYTES).digest()
-
-
-def _random_bytes(state: State, count: int) -> bytes:
-    state.draws += 1
-    state.disclosures += 1
-    return shake_128(state.key + state.draws.to_bytes(8, "little")).digest(count)
+    return blake2s(hex(seed).encode()).digest()
 
 
 def pick(state: State, items: Sequence[T]) -> T:
-    return items[int.from_bytes(_random_bytes(state, 8), "little") % len(items)]
+    state.disclosures += 1
+    state.draws += 1
+    digest = blake2s(b"%b%d" % (state.key, state.draws)).digest()
+    return items[_FIRST_WORD(digest)[0] % len(items)]
 
 
 def shuffled(state: State, items: Sequence[T]) -> tuple[T, ...]:
+    state.disclosures += 1
+    state.draws += 1
     count = len(items)
-    ranks = struct.unpack(f"<{count}Q", _random_bytes(state, 8 * count))
+    stream = shake_128(b"%b%d" % (state.key, state.draws)).digest(8 * count)
+    ranks = struct.unpack(f"<{count}Q", stream)
     return tuple([items[index] for index in sorted(range(count), key=ranks.__getitem__)])

@@ -1,26 +1,16 @@
-"""`If` and `Unless`."""
+"""What `If` and `Unless` ask."""
 
 from collections.abc import Callable
 
 from redrising.cards import checks
 from redrising.cards.catalogue import matching
-from redrising.engine.abilities.run import NEXT, Op, Run
+from redrising.engine.abilities.run import Run
 from redrising.engine.state import State
 
-
-class Jump(Op):
-    """Skips the operations of a branch whose check does not come out as wanted."""
-
-    def __init__(self, check: checks.Check, wanted: bool, length: int) -> None:
-        self.test = _compile(check)
-        self.wanted = wanted
-        self.length = length
-
-    def act(self, state: State, run: Run, answer: str) -> int:
-        return NEXT if self.test(state, run) == self.wanted else NEXT + self.length
+Test = Callable[[State, Run], bool]
 
 
-def _compile(check: checks.Check) -> Callable[[State, Run], bool]:
+def test_for(check: checks.Check) -> Test:
     match check:
         case checks.On(location):
             return lambda state, run: run.here == location

@@ -4,6 +4,9 @@ A save made in mid-ability holds an index into that program. A change that moves
 operations therefore needs a migration in `saving.py`.
 """
 
+from collections.abc import Callable
+from typing import Any
+
 from redrising.cards import steps
 from redrising.cards.catalogue import CARDS
 from redrising.engine.abilities import attack_ops as attack
@@ -11,38 +14,46 @@ from redrising.engine.abilities import board_ops as board
 from redrising.engine.abilities import deck_ops as deck
 from redrising.engine.abilities import opponent_ops as opponents
 from redrising.engine.abilities import track_ops as tracks
-from redrising.engine.abilities.branches import Jump
+from redrising.engine.abilities.branches import test_for
 from redrising.engine.abilities.finders import finder_for
-from redrising.engine.abilities.run import BACK, LAPSE, Op
+from redrising.engine.abilities.run import BACK, LAPSE, Op, Run
 from redrising.engine.state import State
 
-Program = tuple[Op, ...]
+# Plain tuples of bound methods, which the interpreter unpacks faster than it could look them up.
+# An operation is (ask, act, where to go if it cannot happen, the end of its step); `ask` is None
+# where there is nothing to ask. A branch is (test, None, where to go if true, where if false).
+Instruction = tuple[
+    Callable[[State, Run], Any] | None, Callable[[State, Run, str], int] | None, int, int
+]
+Program = tuple[Instruction, ...]
 
 
-def compile_ability(ability: steps.Ability, start: int = 0, leading: bool = True) -> Program:
-    program: list[Op] = []
+def compile_ability(
+    ability: steps.Ability, start: int = 0, first: bool = True, last: bool = True
+) -> Program:
+    program: list[Instruction] = []
     for index, step in enumerate(ability):
-        first = leading and index == 0
+        is_first, following = first and index == 0, ability[index + 1 :]
         here = start + len(program)
         if isinstance(step, steps.Branch):
-            body = compile_ability(step.steps, here + 1, first)
-            program += (Jump(step.check, isinstance(step, steps.If), len(body)), *body)
+            body = compile_ability(step.steps, here + 1, is_first, last and not following)
+            into, past = here + 1, here + 1 + len(body)
+            targets = (into, past) if isinstance(step, steps.If) else (past, into)
+            program += ((test_for(step.check), None, *targets), *body)
             continue
-        ops = _operations(step, ability[index + 1 : index + 2])
+        ops = _operations(step, following[:1])
+        if any(op.stacks_frames for op in ops) and (following or not last):
+            raise TypeError(f"{step!r} must be the last step of its ability")
+        end = here + len(ops)
         for op in ops:
-            op.step_end = op.if_impossible = here + len(ops)
-        if (
-            first
-            or isinstance(step, steps.Pay | steps.Lift | steps.Steal)
-            or getattr(step, "may", False)
-        ):
-            ops[0].if_impossible = LAPSE
-        program += ops
-    for op in program:
-        op.asks = type(op).ask is not Op.ask
-    if any(op.stacks_frames for op in program[:-1]):
-        raise TypeError(f"a deploy, a bonus or a bought turn must end its ability: {ability!r}")
+            ask = None if type(op).ask is Op.ask else op.ask
+            lapses = op is ops[0] and (is_first or _is_optional(step))
+            program.append((ask, op.act, LAPSE if lapses else end, end))
     return tuple(program)
+
+
+def _is_optional(step: steps.Step) -> bool:
+    return isinstance(step, steps.Pay | steps.Lift | steps.Steal) or getattr(step, "may", False)
 
 
 def _operations(step: steps.Step, following: steps.Ability) -> list[Op]:

@@ -1,7 +1,6 @@
 """Runs an ability's program until it ends or has to ask."""
 
 from redrising.engine import moves
-from redrising.engine.abilities.branches import Jump
 from redrising.engine.abilities.compiler import PROGRAMS
 from redrising.engine.abilities.run import STEP_DONE, Run
 from redrising.engine.decision import DONE, NO
@@ -27,37 +26,38 @@ def chain(state: State, frame: Frame, _: str | None) -> None:
     land(state, seat, card, origin, location)
 
 
-def resume(state: State, frame: Frame, answer: str | None) -> None:
-    resolve(state, Run(*frame[1:]), answer)
-
-
 def resolve(state: State, run: Run, answer: str | None) -> None:
-    """An operation that stacks up frames of its own is always its program's last."""
     program = PROGRAMS[run.when][run.card]
     length = len(program)
-    at_the_end = run.when == "end"
     pc = run.pc
     while pc < length:
-        op = program[pc]
-        if answer is None:
+        ask, act, if_impossible, step_end = program[pc]
+        if act is None:
+            pc = if_impossible if ask and ask(state, run) else step_end
+            continue
+        if ask is None:
             answer = ""
-            if op.asks:
-                question = op.ask(state, run)
-                options = question.options
-                if not options:
-                    pc, answer = op.if_impossible, None
-                    continue
-                if len(options) > 1:
-                    run.pc = pc
-                    state.decision = question
-                    state.todo.append(run.frame())
-                    return
-                answer = options[0]
-        if at_the_end and answer not in (NO, DONE) and not isinstance(op, Jump):
+        elif answer is None:
+            question = ask(state, run)
+            options = question.options
+            if len(options) > 1:
+                run.pc = pc
+                state.decision = question
+                state.todo.append(run.frame())
+                return
+            if not options:
+                pc = if_impossible
+                continue
+            answer = options[0]
+        if run.when == "end" and answer not in (NO, DONE):
             _show_end_card(state, run)
-        move = op.act(state, run, answer)
+        move = act(state, run, answer)
         answer = None
-        pc = op.step_end if move == STEP_DONE else pc + move
+        pc = step_end if move == STEP_DONE else pc + move
+
+
+def resume(state: State, frame: Frame, answer: str | None) -> None:
+    resolve(state, Run(*frame[1:]), answer)
 
 
 def _show_end_card(state: State, run: Run) -> None:

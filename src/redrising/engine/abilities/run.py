@@ -93,11 +93,6 @@ class Op:
 
     stacks_frames = False  # it leaves work for the machine, such as a chained deploy
 
-    # Set by the compiler
-    step_end = 0  # the index after this operation's step
-    if_impossible = 0  # the index to go on from
-    asks = True  # False where `ask` is not overridden, which saves calling it
-
     def ask(self, state: State, run: Run) -> Decision:
         """The choice, with no side effect: no options if it cannot happen, one if it just does."""
         return NO_CHOICE
