@@ -6,7 +6,7 @@ A message is looked up from the most exact key to the least: `take.banker_end`, 
 
 from redrising.cards.catalogue import CARDS
 from redrising.cards.terms import COLOURS, DIE_FACES, HOUSES, LOCATIONS
-from redrising.engine.decision import SEAT_OF, YES, Decision, parse_place
+from redrising.engine.decision import NO, SEAT_OF, YES, Decision, parse_place
 from redrising.engine.view import View
 from redrising.i18n import Translator
 from redrising.text.names import player
@@ -69,17 +69,18 @@ def _names(view: View) -> list[str]:
 
 
 def _cases(view: View, decision: Decision) -> list[str]:
-    shape = "by_card"
-    if YES in decision.options:
-        shape = "yes_no"
-    elif any(option in LOCATIONS for option in decision.options):
-        shape = "by_location"
-    cases = [f"{decision.source}_{shape}", str(decision.source)]
-    if view.phase == "end":
-        cases = [f"{case}_end" for case in cases] + cases
-    if decision.other is not None:
-        cases = [f"{decision.source}_forced", *cases, "forced"]
-    return [*cases, shape, "any"]
+    options, source = decision.options, decision.source
+    cases = {
+        f"{source}_end": view.phase == "end",
+        f"{source}": source is not None,
+        "forced": source is not None and decision.other is not None,
+        "yes_no": YES in options,
+        "optional": NO in options,
+        "by_location": options[0] in LOCATIONS,
+        "revealed": decision.kind == "tuck" and decision.location is not None,
+        "any": True,
+    }
+    return [case for case, applies in cases.items() if applies]
 
 
 def _params(t: Translator, view: View) -> dict[str, object]:
