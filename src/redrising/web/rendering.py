@@ -11,6 +11,7 @@ from markupsafe import Markup
 from redrising.cards import terms
 from redrising.cards.catalogue import CARDS
 from redrising.i18n import LANGUAGES, Translator
+from redrising.scoring.tracks import FLEET_POINTS
 from redrising.text import names
 from redrising.text.cards import card_text
 from redrising.text.spans import say
@@ -61,6 +62,8 @@ def environment(language: str) -> Environment:
         HOUSES=terms.HOUSES,
         LOCATIONS=terms.LOCATIONS,
         LOCATION_BONUS=terms.LOCATION_BONUS,
+        DIE_FACES=terms.DIE_FACES,
+        FLEET_POINTS=FLEET_POINTS,
     )
     return jinja
 

@@ -1,17 +1,69 @@
 """The card finder and the player aid."""
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from functools import cache, partial
+
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
+from markupsafe import Markup
 
 from redrising.cards.catalogue import CARDS
+from redrising.i18n import Translator
+from redrising.scoring.synergy import wanted_by, wants
+from redrising.tables.errors import NotFound
+from redrising.text.our_rulings import rulings
 from redrising.web.context import language_of
-from redrising.web.rendering import card_face
+from redrising.web.rendering import card_face, fragment, page
+from redrising.web.site import card_traits
 
 router = APIRouter()
 
 
+@router.get("/cards")
+async def finder(request: Request) -> Response:
+    return page(
+        request,
+        "site/finder.html",
+        cards=_all_cards(language_of(request)),
+        kinds=card_traits.KINDS,
+        values=sorted({card.value for card in CARDS.values()}),
+    )
+
+
+@router.get("/cards/{card}")
+async def card_page(request: Request, card: str) -> Response:
+    _require(card)
+    return page(
+        request,
+        "site/card.html",
+        card=card,
+        wants=wants(card),
+        wanted_by=wanted_by(card),
+        kinds=card_traits.ability_kinds(card),
+        rulings=rulings(Translator(language_of(request)), card),
+    )
+
+
 @router.get("/cards/{card}/face")
 async def face(request: Request, card: str) -> Response:
-    if card not in CARDS:
-        raise HTTPException(404)
+    _require(card)
     return HTMLResponse(card_face(language_of(request), card))
+
+
+@router.get("/aid")
+async def player_aid(request: Request) -> Response:
+    return page(request, "site/aid.html")
+
+
+def _require(card: str) -> None:
+    if card not in CARDS:
+        raise NotFound("site.error.no_card")
+
+
+@cache
+def _all_cards(language: str) -> Markup:
+    return fragment(
+        language,
+        "site/finder_cards.html",
+        ability_kinds=card_traits.ability_kinds,
+        search_text=partial(card_traits.search_text, Translator(language)),
+    )

@@ -1,0 +1,75 @@
+/** Filters and orders the cards as one types. The address holds the filters, so it can be shared. */
+
+const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const form = /** @type {HTMLFormElement} */ (byId("filters"));
+
+/** Without case or diacritics, so that "zolty" finds "Żółty". */
+const folded = (text = "") =>
+  text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").replaceAll("ł", "l").replaceAll("−", "-");
+
+const cards = [...byId("cards").querySelectorAll("li.found")].map((node) => {
+  const element = /** @type {HTMLElement} */ (node);
+  const { name, gloss, colour = "", value, kinds = "", text } = element.dataset;
+  return {
+    element,
+    colour,
+    name: folded(`${name} ${gloss}`),
+    value: Number(value),
+    kinds: kinds.split(" "),
+    text: folded(text),
+  };
+});
+
+function readFilters() {
+  const filters = new URLSearchParams();
+  for (const [name, value] of new FormData(form)) if (value) filters.append(name, String(value));
+  return filters;
+}
+
+/** @param {URLSearchParams} filters */
+function matches(filters) {
+  const words = folded(filters.get("q") ?? "").split(/\s+/).filter(Boolean);
+  const [colours, kind] = [filters.getAll("colour"), filters.get("kind")];
+  const found = cards.filter(
+    (card) =>
+      words.every((word) => card.text.includes(word)) &&
+      (colours.length === 0 || colours.includes(card.colour)) &&
+      (!kind || card.kinds.includes(kind)) &&
+      card.value >= Number(filters.get("least") ?? 0) &&
+      card.value <= Number(filters.get("most") ?? Infinity),
+  );
+  const order = filters.get("order");
+  if (order === "name") return found.sort((a, b) => a.name.localeCompare(b.name, "en"));
+  if (order === "value") return found.sort((a, b) => b.value - a.value);
+  // The card that was asked for by name comes before those that only mention it.
+  const inName = (/** @type {string} */ name) => Number(words.every((word) => name.includes(word)));
+  return found.sort((a, b) => inName(b.name) - inName(a.name));
+}
+
+function update() {
+  const filters = readFilters();
+  const found = matches(filters).map((card) => card.element);
+  const shown = [...byId("cards").children];
+  // Leaving the text field fires a change, which must not pull a card from under the click.
+  if (found.length !== shown.length || found.some((element, at) => element !== shown[at])) {
+    byId("cards").replaceChildren(...found);
+  }
+  byId("shown").textContent = String(found.length);
+  byId("nothing").hidden = found.length > 0;
+  const query = filters.toString();
+  byId("clear").hidden = !query;
+  history.replaceState(null, "", query ? `?${query}` : location.pathname);
+}
+
+const given = new URLSearchParams(location.search);
+for (const field of form.elements) {
+  if (field instanceof HTMLInputElement && field.type !== "search") {
+    field.checked ||= given.getAll(field.name).includes(field.value);
+  } else if (field instanceof HTMLInputElement || field instanceof HTMLSelectElement) {
+    field.value = given.get(field.name) ?? "";
+  }
+}
+for (const type of ["input", "change"]) document.addEventListener(type, update);
+form.addEventListener("reset", () => setTimeout(update));
+form.addEventListener("submit", (event) => event.preventDefault());
+update();
