@@ -92,7 +92,11 @@ def _detail(t: Translator, view: View, decision: Decision, option: str) -> Style
         if decision.kind in _BRINGS_A_BONUS:
             bonus = Term("track", LOCATION_BONUS[option])
             parts.append(styled(say(t, "terminal.option.bonus", bonus=bonus), "dim"))
-        return Styled(" ").join(parts + _worth(t, view, decision, stack[-1] if stack else None))
+        top = stack[-1] if stack else None
+        detail = Styled(" ").join(parts + _worth(t, view, decision, top))
+        if top and decision.kind in _TAKES_A_CARD:
+            detail.append("\n").append(cards.points_summary(t, top))
+        return detail
     if option in SEAT_OF:
         player = view.players[SEAT_OF[option]]
         tracks = {"helium": player.helium, "fleet": player.fleet, "influence": player.influence}

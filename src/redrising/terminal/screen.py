@@ -75,6 +75,8 @@ class Screen:
 
     def ask(self, prompt: str = "> ") -> str:
         """A line from the user. Raises `EOFError` when there will be no more."""
+        if sys.stdin is None:
+            raise EOFError
         self._prepare_input()
         answer = input(prompt)
         if not sys.stdin.isatty():

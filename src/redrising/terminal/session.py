@@ -191,7 +191,7 @@ class Session:
         self.screen.tell("session.hint", "dim")
 
     def _save(self) -> None:
-        """A disk that fails does not stop the game: the player is told once, and can save elsewhere."""
+        """A failing disk does not stop the game: the player is told, and can save elsewhere."""
         try:
             self.path = self.path or files.reserve_path()
             files.write_record(self.recorded.record, self.path)

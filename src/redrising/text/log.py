@@ -10,7 +10,7 @@ from redrising.text.names import amount, card_list, player
 from redrising.text.spans import Term, Text, listed, say
 
 _AIMED_AT_OTHER = frozenset({"target", "steal", "give", "look", "guess", "block", "sovereign"})
-_SETS_THE_ACTOR = frozenset({"deploy", "block"})
+_SETS_THE_ACTOR = frozenset({"deploy", "block", "scoring"})
 
 
 class LogLine(NamedTuple):
@@ -23,18 +23,18 @@ def log_lines(
     t: Translator, events: Sequence[Event], names: Sequence[str], viewer: int | None, start: int = 0
 ) -> list[LogLine]:
     """One line for each of `events[start:]`. The earlier events tell who is acting."""
-    actor = next((e.seat for e in reversed(events[:start]) if _changes_actor(e)), None)
+    actor = next((e.seat for e in reversed(events[:start]) if e.kind in _SETS_THE_ACTOR), None)
     lines = []
     for event in events[start:]:
-        if _changes_actor(event):
-            actor = event.seat
+        actor = actor_after(event, actor)
         text = event_text(t, event, names, viewer)
         lines.append(LogLine(event, text, done_to(event, viewer, actor)))
     return lines
 
 
-def _changes_actor(event: Event) -> bool:
-    return event.kind in _SETS_THE_ACTOR or event.kind == "scoring"
+def actor_after(event: Event, actor: int | None) -> int | None:
+    """The seat whose card is resolving once this event has happened, for `done_to`."""
+    return event.seat if event.kind in _SETS_THE_ACTOR else actor
 
 
 def done_to(event: Event, viewer: int | None, actor: int | None = None) -> bool:

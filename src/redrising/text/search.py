@@ -21,7 +21,7 @@ def fold(text: str) -> str:
 
 
 def find_cards(t: Translator, query: str) -> list[str]:
-    """The cards of that name or colour; failing that, with it in their names; then, in their text."""
+    """The card of that name; else those with the words in their names; else in their text."""
     wanted = fold(query[:_LONGEST_QUERY])
     if query.strip() and not wanted:
         return []
