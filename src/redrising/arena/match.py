@@ -12,10 +12,10 @@ from redrising.bots import Bot
 from redrising.cards.terms import MAX_PLAYERS, MIN_PLAYERS
 from redrising.engine.game import Game
 from redrising.errors import RedRisingError
+from redrising.scoring import PARTS
 
 ROUND_LIMIT = 100
 DECISION_LIMIT = 100_000  # for bots that would keep a single turn going for ever
-PARTS = ("core", "bonus", "fleet", "helium", "sovereign", "influence", "excess")
 
 
 class BotFailed(RedRisingError):

@@ -7,8 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TextIO
 
-from redrising.arena.match import PARTS, GameResult
+from redrising.arena.match import GameResult
 from redrising.errors import RedRisingError
+from redrising.scoring import PARTS
 
 FORMAT = 1
 SUFFIXES = (".csv", ".jsonl", ".ndjson")

@@ -3,7 +3,8 @@
 from collections import defaultdict
 
 from redrising.arena.estimates import Mean, Rate
-from redrising.arena.match import PARTS, GameResult
+from redrising.arena.match import GameResult
+from redrising.scoring import PARTS
 
 
 class Tally:
