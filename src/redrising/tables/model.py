@@ -1,6 +1,7 @@
 """What goes into the table service and what comes out of it. Plain data."""
 
 import hashlib
+import re
 import secrets
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
@@ -32,6 +33,9 @@ def new_secret() -> str:
 
 def new_id() -> str:
     return secrets.token_hex(8)
+
+
+is_id = re.compile("[0-9a-f]{16}").fullmatch
 
 
 @dataclass(frozen=True, slots=True)

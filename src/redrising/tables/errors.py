@@ -1,0 +1,39 @@
+"""Why the service turns a request down. Each reason has an HTTP status and a stable code."""
+
+from redrising.errors import RedRisingError
+
+
+class Refusal(RedRisingError):
+    status = 400
+
+    @property
+    def code(self) -> str:
+        return self.key.rpartition(".")[2]
+
+
+class Forbidden(Refusal):
+    status = 403
+
+
+class NotFound(Refusal):
+    status = 404
+
+
+class Conflict(Refusal):
+    """The request does not fit the table as it is now."""
+
+    status = 409
+
+
+class TooLarge(Refusal):
+    status = 413
+
+
+class TooMany(Refusal):
+    status = 429
+
+
+class Unavailable(Refusal):
+    """The server cannot do it just now. Nothing is half done, and trying again is safe."""
+
+    status = 503

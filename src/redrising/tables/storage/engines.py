@@ -1,0 +1,123 @@
+"""Finding a database and connecting to it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_data_path
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from redrising.errors import RedRisingError
+
+FILE_NAME = "redrising.sqlite3"
+LOCK_WAIT_SECONDS = 2
+
+
+def locate(database: str | None = None, data: Path | None = None) -> URL:
+    """The database named by `--database`, or else the SQLite file in the data folder."""
+    if not database:
+        return sqlite_url((data or user_data_path("redrising", appauthor=False)) / FILE_NAME)
+    try:
+        url = make_url(database)
+    except (ArgumentError, ValueError):
+        raise RedRisingError("hosting.bad_database_url") from None
+    if url.get_backend_name() in ("postgresql", "postgres"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.get_backend_name() == "sqlite" and url.database and url.database != ":memory:":
+        return sqlite_url(Path(url.database))
+    raise RedRisingError("hosting.bad_database_url")
+
+
+def sqlite_url(path: Path) -> URL:
+    return URL.create("sqlite", database=str(path.expanduser().absolute()))
+
+
+def sqlite_file(url: URL) -> Path | None:
+    return Path(url.database or "") if url.get_backend_name() == "sqlite" else None
+
+
+def describe(url: URL) -> str:
+    """The database's name for people, without its password."""
+    bare = url.set(drivername="postgresql", query={})
+    return str(sqlite_file(url) or bare.render_as_string(hide_password=True))
+
+
+def make_private_file(path: Path) -> None:
+    """The database holds every hand and seed, so only its owner may read it."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not path.exists():
+        path.touch(mode=0o600)
+
+
+def connect(url: URL) -> Engine:
+    # Parameters hold cards and secrets, which must not reach a log through an exception.
+    if sqlite_file(url):
+        engine = create_engine(
+            url, hide_parameters=True, connect_args={"timeout": LOCK_WAIT_SECONDS}
+        )
+        event.listen(engine, "connect", _set_up_sqlite)
+        return engine
+    try:
+        return create_engine(url, hide_parameters=True, connect_args=postgres_options(url))
+    except ImportError:
+        raise RedRisingError("hosting.needs_postgres_extra") from None
+
+
+def postgres_options(url: URL) -> dict[str, Any]:
+    """Time limits, so that a dead or locked server is noticed. The URL may set its own."""
+    defaults = {
+        "connect_timeout": 5,
+        "keepalives_idle": 10,
+        "keepalives_interval": 5,
+        "tcp_user_timeout": 15_000,
+        "application_name": "redrising",
+        "options": f"-c lock_timeout={LOCK_WAIT_SECONDS}s"
+        " -c idle_in_transaction_session_timeout=30s",
+    }
+    return {name: value for name, value in defaults.items() if name not in url.query}
+
+
+def _set_up_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    connection.isolation_level = None  # transactions are begun by `writing` and `snapshot`
+    connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA fullfsync = ON")
+
+
+@contextmanager
+def writing(engine: Engine) -> Iterator[Connection]:
+    """One transaction, committed on leaving."""
+    with engine.begin() as connection:
+        if engine.name == "sqlite":
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        yield connection
+
+
+@contextmanager
+def snapshot(engine: Engine) -> Iterator[Connection]:
+    """A connection that sees the whole database as of one moment."""
+    with engine.connect() as connection:
+        if engine.name == "sqlite":
+            connection.exec_driver_sql("BEGIN")
+        else:
+            connection.execution_options(isolation_level="REPEATABLE READ")
+        yield connection
+
+
+def reason(error: Exception) -> str:
+    """The driver's first line; later ones may quote stored values."""
+    cause = error.orig if isinstance(error, DBAPIError) else error
+    return str(cause).partition("\n")[0]
+
+
+@contextmanager
+def explained(url: URL) -> Iterator[None]:
+    """Turn a failure to use the database into an error that names it and the cause."""
+    try:
+        yield
+    except (DBAPIError, sqlite3.Error, OSError) as error:
+        raise RedRisingError(
+            "hosting.database_failed", database=describe(url), reason=reason(error)
+        ) from None

@@ -1,0 +1,52 @@
+"""What runs inside worker processes. Until a game is over, they are given nothing but views."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from functools import lru_cache
+from typing import Any
+
+from redrising.engine.view import View
+
+_NICENESS = 10  # people's moves come first
+
+
+def become_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends us
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
+    for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
+        os.environ.setdefault(variable, "1")
+    threading.Thread(target=_exit_with_server, daemon=True).start()
+    import redrising.bots  # noqa: F401  (now, rather than while somebody waits for a move)
+
+
+def _exit_with_server() -> None:
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(0)
+
+
+@lru_cache(maxsize=4)
+def _bot(level: str, seed: int) -> Any:
+    from redrising import bots
+
+    return bots.make(level, seed)
+
+
+def choose(level: str, seed: int, view: View) -> str:
+    # A bot that is kept remembers its search for the rest of the turn.
+    return str(_bot(level, seed).choose(view))
+
+
+def hint(view: View, seed: int) -> Any:
+    from redrising import coach
+
+    return coach.hint(view, seed=seed)
+
+
+def review(record: Any, seat: int) -> Any:
+    from redrising import coach
+
+    return coach.review(record, seat)

@@ -1,0 +1,142 @@
+"""Worker processes for whatever thinks too long for the event loop.
+
+Bots, hints and reviews each have a lane of their own, so none of them holds up another.
+"""
+
+import asyncio
+import logging
+import multiprocessing
+import time
+from collections import deque
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import asynccontextmanager, suppress
+from typing import Any, Literal, TypeVar
+
+from redrising.tables import metrics, thinking
+from redrising.tables.errors import Unavailable
+from redrising.tables.limits import Limits
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+LaneName = Literal["bot", "hint", "review"]
+
+JOB_SECONDS = 300  # a job that takes longer has hung
+
+
+class Worker:
+    """One process, started when first needed and again whenever it has died."""
+
+    def __init__(self, lane: LaneName) -> None:
+        self._lane = lane
+        self._executor: ProcessPoolExecutor | None = None
+        self.used_at = time.monotonic()
+
+    async def run(self, job: Callable[..., T], *args: Any) -> T:
+        try:
+            return await self._attempt(job, *args)
+        except BrokenExecutor:
+            # Jobs change nothing, so one whose process was killed is simply run again.
+            with suppress(BrokenExecutor, TimeoutError):
+                return await self._attempt(job, *args)
+        except TimeoutError:
+            pass
+        raise Unavailable("server.worker_failed")
+
+    async def _attempt(self, job: Callable[..., T], *args: Any) -> T:
+        try:
+            async with asyncio.timeout(JOB_SECONDS):
+                return await asyncio.wrap_future(self.start().submit(job, *args))
+        except (BrokenExecutor, TimeoutError):
+            metrics.WORKER_FAILURES.labels(self._lane).inc()
+            log.warning("a worker died or hung", extra={"lane": self._lane})
+            self.stop()
+            raise
+        finally:
+            self.used_at = time.monotonic()
+
+    def start(self) -> ProcessPoolExecutor:
+        if self._executor is None:
+            spawn = multiprocessing.get_context("spawn")  # a fork would inherit every hand
+            self._executor = ProcessPoolExecutor(1, spawn, thinking.become_worker)
+            self._executor.submit(int)  # the process starts with its first job
+            self.used_at = time.monotonic()
+        return self._executor
+
+    def stop(self) -> None:
+        if self._executor is not None:
+            # Before Python 3.14 an executor has no public way to end a running job.
+            for process in list((self._executor._processes or {}).values()):
+                process.kill()
+            self._executor.shutdown(cancel_futures=True)
+            self._executor = None
+
+
+class Lane:
+    def __init__(self, name: LaneName, size: int, queue: int) -> None:
+        self.workers = [Worker(name) for _ in range(size)]
+        self.free = list(self.workers)
+        self._queue = queue
+        self._waiting: deque[asyncio.Future[Worker]] = deque()
+        metrics.QUEUED.labels(name).set_function(lambda: len(self._waiting))
+
+    @asynccontextmanager
+    async def worker(self, urgent: bool = False) -> AsyncIterator[Worker]:
+        """A worker to oneself. An urgent caller goes to the head of the queue."""
+        worker = self.free.pop() if self.free else await self._wait(urgent)
+        try:
+            yield worker
+        finally:
+            self._release(worker)
+
+    async def _wait(self, urgent: bool) -> Worker:
+        if len(self._waiting) >= self._queue:
+            raise Unavailable("server.busy")
+        turn: asyncio.Future[Worker] = asyncio.get_running_loop().create_future()
+        self._waiting.insert(0 if urgent else len(self._waiting), turn)
+        try:
+            return await turn
+        except asyncio.CancelledError:
+            if not turn.cancelled():
+                self._release(turn.result())
+            elif turn in self._waiting:
+                self._waiting.remove(turn)
+            raise
+
+    def _release(self, worker: Worker) -> None:
+        while self._waiting:
+            if not (turn := self._waiting.popleft()).done():
+                turn.set_result(worker)
+                return
+        self.free.append(worker)
+
+
+class Workers:
+    def __init__(self, limits: Limits) -> None:
+        self.lanes: dict[LaneName, Lane] = {
+            "bot": Lane("bot", limits.bot_workers, limits.bot_queue),
+            "hint": Lane("hint", 1, limits.hint_queue),
+            "review": Lane("review", 1, limits.review_queue),
+        }
+
+    async def run(self, lane: LaneName, job: Callable[..., T], *args: Any) -> T:
+        """Run a module-level function in a worker. A full queue refuses at once."""
+        async with self.lanes[lane].worker() as worker:
+            return await worker.run(job, *args)
+
+    def warm_up(self, lane: LaneName) -> None:
+        """Start the lane's next worker now, so that its first job need not wait for it."""
+        for worker in self.lanes[lane].free[-1:]:
+            worker.start()
+
+    def stop_idle(self, seconds: float) -> None:
+        for lane in self.lanes.values():
+            for worker in lane.free:
+                if time.monotonic() - worker.used_at > seconds:
+                    worker.stop()
+
+    def close(self) -> None:
+        for lane in self.lanes.values():
+            for worker in lane.workers:
+                worker.stop()

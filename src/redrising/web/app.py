@@ -1,0 +1,44 @@
+"""The whole web application, put together."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from fastapi import FastAPI
+from sqlalchemy import Engine
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.types import ASGIApp
+
+from redrising.tables.runtime import Runtime
+from redrising.web import operations, static_files
+from redrising.web.api import reference
+from redrising.web.api import routes as api
+from redrising.web.api.moves import MoveShortcut
+from redrising.web.gate import Gate
+from redrising.web.problems import handle_problems
+from redrising.web.settings import Settings
+from redrising.web.sockets import routes as sockets
+from redrising.web.sockets.admission import Admission
+
+
+def create_app(engine: Engine, settings: Settings) -> ASGIApp:
+    """The application on an opened database, which it closes when it stops."""
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Any]]:
+        async with Runtime(engine, settings.limits).running() as runtime:
+            admission = Admission(settings.limits)
+            yield {"runtime": runtime, "settings": settings, "admission": admission}
+
+    app = FastAPI(lifespan=lifespan, openapi_url=None)
+    for area in (static_files, api, reference, sockets, operations):
+        app.include_router(area.router)
+    for name in ("table", "site", "pad"):
+        package = f"redrising.web.{name}"
+        if find_spec(package) and find_spec(f"{package}.routes"):
+            app.include_router(import_module(f"{package}.routes").router)
+    app.add_middleware(GZipMiddleware, minimum_size=1500, compresslevel=4)
+    handle_problems(app)
+    return Gate(MoveShortcut(app), settings)

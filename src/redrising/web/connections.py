@@ -1,0 +1,117 @@
+"""Limits on raw connections, which uvicorn leaves open: their number, heads, and dead weight."""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import Iterable
+from ipaddress import ip_address
+from typing import Any, ClassVar
+
+from starlette.responses import JSONResponse
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+from redrising.tables.errors import TooMany
+from redrising.tables.limits import Limits
+from redrising.web.addresses import subscriber
+from redrising.web.problems import describe
+
+MAX_HEAD_BYTES = 32_000
+PATIENCE_SECONDS = 30  # for a request's head to arrive, and for a client to read what it is sent
+_MAX_UNSENT_BYTES = 4_000_000
+_REFUSING_AT_ONCE = 200  # past these, a connection is dropped without a word
+_HEAD_TOO_LARGE = (
+    b"HTTP/1.1 431 Request Header Fields Too Large\r\n"
+    b"content-length: 0\r\nconnection: close\r\n\r\n"
+)
+
+
+class GuardedHttp(HttpToolsProtocol):
+    limits: ClassVar[Limits] = Limits()
+    _by_address: ClassVar[Counter[str]] = Counter()
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self.head_since: float | None = time.monotonic()
+        self._head_bytes = 0
+        # A private address may be a proxy that speaks for everybody.
+        public = self.client is not None and ip_address(self.client[0]).is_global
+        self._address = subscriber(self.client[0]) if self.client and public else ""
+        excess = len(self.connections) - self.limits.connections
+        if self._address:
+            self._by_address[self._address] += 1
+            own = self._by_address[self._address]
+            excess = max(excess, own - self.limits.connections_per_address)
+        if excess > _REFUSING_AT_ONCE:
+            transport.abort()
+        elif excess > 0:
+            problem = {"error": describe(TooMany("server.too_many_connections"), "en")}
+            self.app = JSONResponse(problem, 503, {"Connection": "close", "Retry-After": "5"})
+            self.ws_protocol_class = None
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._release()
+        super().connection_lost(exc)
+
+    def handle_websocket_upgrade(self) -> None:
+        self._release()  # sockets are counted once the proxy's word on their address is known
+        super().handle_websocket_upgrade()
+
+    def data_received(self, data: bytes) -> None:
+        if self._head_bytes > MAX_HEAD_BYTES:
+            return
+        if self.cycle is None or self.cycle.response_complete:
+            self.head_since = self.head_since or time.monotonic()
+        super().data_received(data)
+        if self.head_since is not None and self._in_head():
+            self._head_bytes += len(data)
+            if self._head_bytes > MAX_HEAD_BYTES:
+                self._refuse_head()
+
+    def on_headers_complete(self) -> None:
+        size = len(self.url) + sum([len(name) + len(value) for name, value in self.headers])
+        if size > MAX_HEAD_BYTES:
+            self._head_bytes = size
+            self._refuse_head()
+            raise ValueError("the head is too large")  # which stops the parser
+        self.head_since, self._head_bytes = None, 0
+        super().on_headers_complete()
+
+    def send_400_response(self, msg: str) -> None:
+        if not self.transport.is_closing():
+            super().send_400_response(msg)
+
+    def _in_head(self) -> bool:
+        """Rather than in the rest of a body that has been refused already."""
+        return self.cycle is None or self.cycle.scope is not self.scope
+
+    def _refuse_head(self) -> None:
+        if not self.transport.is_closing():
+            self.transport.write(_HEAD_TOO_LARGE)
+            self.transport.close()
+
+    def _release(self) -> None:
+        if address := self._address:
+            self._address = ""
+            self._by_address[address] -= 1
+            if not self._by_address[address]:
+                del self._by_address[address]
+
+
+class Patrol:
+    """Drops connections that only take up room. Closing would wait for them to read first."""
+
+    def __init__(self, patience: float = PATIENCE_SECONDS) -> None:
+        self._patience = patience
+        self._unsent: dict[Any, tuple[int, float]] = {}
+
+    def __call__(self, connections: Iterable[Any]) -> None:
+        now, before = time.monotonic(), self._unsent
+        self._unsent = {}
+        for connection in list(connections):
+            since = getattr(connection, "head_since", None) or now
+            if size := connection.transport.get_write_buffer_size():
+                last_size, last_read = before.get(connection, (size, now))
+                since = now if size < last_size else last_read
+                self._unsent[connection] = (size, since)
+            if now - since > self._patience or size > _MAX_UNSENT_BYTES:
+                connection.transport.abort()

@@ -1,0 +1,14 @@
+"""How the web application is set up."""
+
+from dataclasses import dataclass, field
+
+from redrising.tables.limits import Limits
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    public_url: str | None = None  # the origin that players use, when a proxy stands in front
+    allowed_hosts: tuple[str, ...] = ()
+    network_url: str | None = None  # this machine on the home network, if it listens there
+    allow_fixed_deals: bool = False
+    limits: Limits = field(default_factory=Limits)

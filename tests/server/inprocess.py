@@ -1,0 +1,27 @@
+"""The whole application inside the test's own process."""
+
+from contextlib import contextmanager
+from pathlib import Path
+
+from starlette.testclient import TestClient
+
+from redrising.tables.limits import Limits
+from redrising.tables.storage import engines
+from redrising.tables.storage.upgrade import open_engine
+from redrising.web.app import create_app
+from redrising.web.settings import Settings
+
+
+@contextmanager
+def open_app(folder, database=None, **settings):
+    """An HTTP client with its own cookies. `settings` are those of `Settings` and of `Limits`.
+
+    `http.app_state["runtime"]` is the instance, and `http.portal.call(coroutine_function)` runs
+    something on its event loop.
+    """
+    limits = {name: settings.pop(name) for name in Limits.__slots__ if name in settings}
+    settings = {"allow_fixed_deals": True, "allowed_hosts": ("testserver",)} | settings
+    engine = open_engine(engines.locate(database, Path(folder)))
+    app = create_app(engine, Settings(limits=Limits(**limits), **settings))
+    with TestClient(app) as http:
+        yield http
