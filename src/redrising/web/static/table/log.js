@@ -1,0 +1,58 @@
+// The log, which grows line by line as the beats are shown, and is read out as it does.
+
+import { byId, parse } from "./dom.js";
+
+const NEAR_END_PX = 60;
+const SPOKEN_LINES = 40;
+
+/** Lines that have arrived and wait for their beat. @type {HTMLElement[]} */
+let waiting = [];
+let following = true;
+
+/** @param {Element} line */
+function numberOf(line) {
+  return Number(line.getAttribute("data-n"));
+}
+
+export function watchLog() {
+  const box = byId("log-box");
+  box.addEventListener("scroll", () => {
+    following = box.scrollHeight - box.scrollTop - box.clientHeight < NEAR_END_PX;
+  });
+  new ResizeObserver(followLog).observe(box);
+}
+
+function followLog() {
+  if (following) byId("log-box").scrollTop = byId("log-box").scrollHeight;
+}
+
+/** @param {import("./protocol.js").Frame} frame */
+export function receiveLines(frame) {
+  const log = byId("log");
+  while (log.lastElementChild && numberOf(log.lastElementChild) >= frame.keep) {
+    log.lastElementChild.remove();
+  }
+  waiting = parse(frame.log);
+}
+
+/**
+ * Writes the waiting lines up to event `last`.
+ * @param {number} last
+ * @param {number} firstNews lines before this event are history, and are not read out
+ */
+export function writeLines(last, firstNews) {
+  const lines = waiting.filter((line) => numberOf(line) <= last);
+  waiting = waiting.slice(lines.length);
+  byId("log").append(...lines);
+  for (const line of lines) if (numberOf(line) >= firstNews) speak(line.textContent ?? "");
+  const newest = byId("log").lastElementChild?.cloneNode(true);
+  byId("caption").replaceChildren(...(newest?.childNodes ?? []));
+  requestAnimationFrame(followLog);
+}
+
+/** @param {string} text for a screen reader */
+export function speak(text) {
+  const spoken = byId("spoken");
+  spoken.appendChild(document.createElement("p")).textContent = text;
+  if (spoken.childElementCount > SPOKEN_LINES) spoken.firstElementChild?.remove();
+}

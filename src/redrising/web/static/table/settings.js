@@ -1,0 +1,46 @@
+// This browser's preferences, bound to the controls in the menu.
+
+import { findAll } from "./dom.js";
+
+const PREFIX = "redrising.table.v1.";
+
+/** @type {Record<string, string>} */
+export const settings = Object.fromEntries(
+  Object.entries({ pace: "normal", sound: "off", notify: "off" }).map(([name, usual]) => [
+    name,
+    recall(PREFIX + name) ?? usual,
+  ]),
+);
+
+/** @param {string} key */
+export function recall(key) {
+  try {
+    return localStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {string} value
+ */
+export function remember(key, value) {
+  try {
+    localStorage.setItem(key, value);
+  } catch {
+    // Storage may be switched off: the choice then lasts until the page closes.
+  }
+}
+
+/** @param {(name: string, control: HTMLInputElement) => Promise<void>} onSwitchedOn */
+export function bindSettings(onSwitchedOn) {
+  for (const control of /** @type {HTMLInputElement[]} */ (findAll("input[data-setting]"))) {
+    control.checked = settings[control.name] === control.value;
+    control.addEventListener("change", async () => {
+      if (control.checked) await onSwitchedOn(control.name, control);
+      settings[control.name] = control.checked ? control.value : "off";
+      remember(PREFIX + control.name, settings[control.name]);
+    });
+  }
+}

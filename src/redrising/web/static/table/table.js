@@ -1,0 +1,164 @@
+// The live table: clicks become messages to the server, and its frames become the picture.
+
+import { askPermission, callPlayer, runTimer } from "./attention.js";
+import { Connection } from "./connection.js";
+import { byId, find, hit } from "./dom.js";
+import { fit } from "./fit.js";
+import { listenToGuide, spotlight } from "./guide.js";
+import { followReader, rememberLanguages } from "./language.js";
+import { speak, watchLog } from "./log.js";
+import { Playback } from "./playback.js";
+import { listenToKeys, revealTargets, showPartners } from "./pointing.js";
+import { touch } from "./regions.js";
+import { bindSettings } from "./settings.js";
+import { listenForSheets, refreshSheets } from "./sheets.js";
+
+/** @typedef {import("./protocol.js").Frame} Frame */
+
+const OFFLINE_NOTICE_MS = 800;
+const REFUSAL_MS = 7000;
+
+const page = document.body.dataset;
+/** The frame on show, which is the one that a click answers. @type {Frame | null} */
+let shown = null;
+/** The hand card to pick once the first pick has been taken back. @type {string | null} */
+let instead = null;
+/** The seat to ask for again after a reconnection. @type {number | null} */
+let uncovered = null;
+let readingCard = false;
+let offlineTimer = 0;
+let refusalTimer = 0;
+
+const playback = new Playback(onShown);
+const connection = new Connection(
+  `${location.pathname}/socket?lang=${document.documentElement.lang}`,
+  { message: onMessage, online: onOnline },
+);
+
+/** @param {boolean} online */
+function onOnline(online) {
+  if (online) {
+    clearTimeout(offlineTimer);
+    offlineTimer = 0;
+    byId("offline").hidden = true;
+    if (uncovered !== null) connection.send({ type: "show", seat: uncovered });
+  } else {
+    offlineTimer ||= setTimeout(() => (byId("offline").hidden = false), OFFLINE_NOTICE_MS);
+  }
+}
+
+/** @param {import("./protocol.js").Message} message */
+function onMessage(message) {
+  if (message.type === "scene") {
+    // The title and the clock follow the server at once, however far behind the picture is.
+    document.title = message.title;
+    runTimer(message.seconds);
+    callPlayer(message.call);
+    uncovered = message.seat;
+    playback.add(message);
+  } else if (message.type === "hint") {
+    if (message.version === shown?.version) setHint(message.html);
+  } else if (message.type === "error") {
+    instead = null;
+    delete page.sending;
+    setHint("");
+    byId("refusal").textContent = message.message;
+    clearTimeout(refusalTimer);
+    refusalTimer = setTimeout(() => byId("refusal").replaceChildren(), REFUSAL_MS);
+  }
+}
+
+/** @param {Frame} frame */
+function onShown(frame) {
+  const isNew = frame.version !== shown?.version || frame.seat !== shown.seat;
+  shown = frame;
+  page.version = String(frame.version);
+  delete page.sending;
+  refreshSheets(frame.seat);
+  followReader(frame);
+  spotlight();
+  if (!isNew) return;
+  setHint("");
+  revealTargets();
+  const question = byId("question");
+  const asksReader = frame.call || frame.status === "over";
+  if (asksReader && document.activeElement !== question) speak(question.textContent ?? "");
+  if (instead) answer(instead);
+  instead = null;
+}
+
+/** @param {string} html */
+function setHint(html) {
+  if (!html && !byId("hint").hasChildNodes()) return;
+  byId("hint").innerHTML = html;
+  const best = find("#hint [data-best]")?.dataset.best;
+  const target = find(`.table button[data-option="${best}"]`);
+  (target?.closest(".piece, .location, .seat") ?? target)?.classList.add("suggested");
+  touch(target);
+  fit();
+}
+
+/** @param {object} move */
+function play(move) {
+  if (!shown || "sending" in page || "playing" in page) return;
+  page.sending = "";
+  connection.play({ seat: shown.seat, version: shown.version, ...move });
+}
+
+/** @param {string} option */
+function answer(option) {
+  play({ type: "move", option });
+}
+
+/** @param {HTMLElement} control */
+function command(control) {
+  const { send: type, seat, instead: card } = control.dataset;
+  if (type === "undo") {
+    instead = card ?? null;
+    return play({ type, seat: Number(seat) });
+  }
+  if (type === "hint") setHint(byId("hint-pending").innerHTML);
+  connection.send({ type, seat: Number(seat) });
+  control.closest("dialog")?.close();
+}
+
+// The tap that puts an open card away must not also be a move.
+document.addEventListener("pointerdown", () => (readingCard = !!find(".card-popup.pinned:popover-open")));
+
+document.addEventListener("click", (event) => {
+  const byPointer = event.detail > 0;
+  if (hit(event, "[data-open]") || (readingCard && byPointer && hit(event, ".felt"))) return;
+  const option = hit(event, "[data-option]")?.dataset.option;
+  const control = hit(event, "[data-send]");
+  // The second half of a double click would land on the next question.
+  if (event.detail > 1 && (option || control)) return;
+  if (hit(event, "#skip")) playback.skip();
+  else if (control) command(control);
+  else if (option) answer(option);
+  else if (hit(event, "[data-dismiss]")) dismiss(hit(event, ".note"));
+  else if (hit(event, "[data-toggle-log]")) toggleLog();
+});
+
+/** @param {HTMLElement | null} note */
+function dismiss(note) {
+  note?.remove();
+  byId("question").focus();
+  fit();
+}
+
+function toggleLog() {
+  const open = document.body.classList.toggle("log-open");
+  byId("log-toggle").setAttribute("aria-expanded", String(open));
+  byId(open ? "log-box" : "log-toggle").focus();
+}
+
+addEventListener("resize", fit);
+document.fonts.addEventListener("loadingdone", fit);
+bindSettings(askPermission);
+listenToKeys();
+listenToGuide();
+listenForSheets();
+rememberLanguages();
+showPartners();
+watchLog();
+fit();

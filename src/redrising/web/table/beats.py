@@ -1,0 +1,77 @@
+"""Events as beats: the steps by which the page acts out what happened. See `protocol.js`."""
+
+from typing import Any
+
+from redrising.engine.decision import SEATS
+from redrising.engine.events import Event
+from redrising.engine.view import View
+from redrising.i18n import Translator
+from redrising.tables.model import Scene
+from redrising.web.table.pieces import Piece, draw_piece
+from redrising.web.table.seats import whose_move
+
+Beat = dict[str, Any]
+
+
+def beats_for(t: Translator, scene: Scene, view: View, start: int) -> list[Beat]:
+    people_here = {seat for seat in scene.mine if scene.seats[seat].bot is None}
+    return [
+        {
+            "n": number,
+            "seat": event.seat,
+            "own": event.seat is None or event.seat in people_here,
+            **_action(t, view, event),
+        }
+        for number, event in enumerate(view.events[start:], start)
+    ]
+
+
+def _action(t: Translator, view: View, event: Event) -> Beat:
+    if route := _route(event):
+        face_down = event.card is None or event.word == "face_down"
+        beat = {"kind": "move", "card": event.card, "origin": route[0], "target": route[1]}
+        if route[1] in view.locations or (view.seat is not None and route[1] == SEATS[view.seat]):
+            piece = Piece(event.card, covered=face_down, face_down=face_down)
+            beat |= {"html": draw_piece(t.language, piece), "word": event.word}
+        return beat
+    match event.kind:
+        case "scout" | "flip" | "show" | "block" | "end_ability" if event.seat is not None:
+            origin = "deck" if event.kind in ("scout", "flip") else SEATS[event.seat]
+            html = draw_piece(t.language, Piece(event.card))
+            return {"kind": "show", "card": event.card, "origin": origin, "html": html}
+        case "turn":
+            return {"kind": "turn", "status": whose_move(t, view, event.seat)}
+        case "track":
+            return {"kind": "track", "word": event.word, "amount": event.amount}
+        case "pay":
+            return {
+                "kind": "track",
+                "word": "helium",
+                "amount": -event.amount,
+                "payee": event.other,
+            }
+        case "sovereign":
+            return {"kind": "token"}
+        case "roll":
+            return {"kind": "roll", "word": event.word}
+    return {"kind": "say"}
+
+
+def _route(event: Event) -> tuple[str, str] | None:
+    """From where to where a card goes, if the event moves one."""
+    if event.seat is None:
+        return None
+    hand = SEATS[event.seat]
+    origin = hand if event.origin == "hand" else event.origin or "deck"
+    match event:
+        case Event(kind="deploy" | "place", target=str(target)):
+            return origin, target
+        case Event(kind="take" | "draw"):
+            return origin, hand
+        case Event(kind="banish"):
+            return origin, "banished"
+        case Event(kind="steal", other=int(other)):
+            return SEATS[other], hand
+        case Event(kind="give", other=int(other)):
+            return hand, SEATS[other]
+    return None

@@ -1,0 +1,86 @@
+"""Turns the scenes of one connection into frames, each holding only what has changed."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from markupsafe import Markup
+
+from redrising.coach import Hint
+from redrising.engine.events import Event
+from redrising.engine.view import View
+from redrising.i18n import Translator
+from redrising.tables.model import Scene
+from redrising.text.names import player_name
+from redrising.web.table.beats import beats_for
+from redrising.web.table.history import log_html
+from redrising.web.table.pieces import draw_piece, macro
+from redrising.web.table.presenter import Presenter, Region
+
+RECENT_EVENTS = 80  # a page starts with this much of the log, and fetches the whole on request
+
+
+def draw_region(language: str, region: Region) -> Markup:
+    draw = macro(language, "regions", region.macro)
+    return draw(partial(draw_piece, language), *region.values)
+
+
+class Painter:
+    def __init__(self, language: str, share: Callable[[str], str] | None = None) -> None:
+        self._t = Translator(language)
+        self._regions: dict[str, Region] = {}
+        self._events: tuple[Event, ...] | None = None
+        self._seat: int | None = None
+        self._rewinds = 0
+
+    def paint(self, scene: Scene) -> dict[str, Any]:
+        t, presenter = self._t, Presenter(self._t, scene)
+        view, regions = presenter.view, presenter.regions()
+        changed = {
+            name: draw_region(t.language, region)
+            for name, region in regions.items()
+            if self._regions.get(name) != region
+        }
+        first_new = self._first_new_event(scene, view)
+        oldest = max(0, len(view.events) - RECENT_EVENTS)
+        # Another seat reads the same events in other words, so its log starts afresh.
+        log_goes_on = self._events is not None and view.seat == self._seat and first_new >= oldest
+        self._regions, self._events = regions, view.events
+        self._seat, self._rewinds = view.seat, scene.rewinds
+        call = _call(t, scene, view)
+        return {
+            "regions": changed,
+            "keep": first_new if log_goes_on else 0,
+            "log": log_html(t, view, first_new if log_goes_on else oldest),
+            "beats": beats_for(t, scene, view, max(first_new, oldest)),
+            "title": title_of(t, scene, view),
+            "call": call,
+            "seconds": None if scene.deadline is None else max(0, scene.deadline - time.time()),
+        }
+
+    def paint_hint(self, scene: Scene, hint: Hint) -> dict[str, Any]:
+        html = macro(self._t.language, "regions", "hint")(hint.plays)
+        return {"version": scene.version, "html": html}
+
+    def _first_new_event(self, scene: Scene, view: View) -> int:
+        sent, events = self._events, view.events
+        if sent is None:
+            return len(events)
+        shared = min(len(sent), len(events))
+        if scene.rewinds == self._rewinds:
+            return shared
+        return next((n for n in range(shared) if sent[n] != events[n]), shared)
+
+
+def _call(t: Translator, scene: Scene, view: View) -> str | None:
+    if scene.curtain is not None:
+        names = [player.name for player in view.players]
+        return t("table.curtain.call", who=player_name(t, names, scene.curtain))
+    return t("table.status.your_move") if view.decision else None
+
+
+def title_of(t: Translator, scene: Scene, view: View) -> str:
+    if call := _call(t, scene, view):
+        return t("table.title_call", call=call)
+    return t("table.title_over") if scene.result else t("table.title_round", round=view.round)

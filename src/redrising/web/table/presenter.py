@@ -1,0 +1,166 @@
+"""What each region of the page shows, as plain values that are cheap to compare.
+
+A region is drawn by the macro of its name in `templates/table/regions.html`.
+"""
+
+from typing import NamedTuple
+
+from redrising.cards.catalogue import CARDS
+from redrising.cards.terms import LOCATIONS
+from redrising.engine.decision import place_name
+from redrising.engine.view import View
+from redrising.i18n import Translator
+from redrising.tables.model import Scene
+from redrising.text.names import player_name
+from redrising.web.table.aids import NO_AIDS, aids_for
+from redrising.web.table.guide import lessons_for
+from redrising.web.table.history import news_for
+from redrising.web.table.offers import offers_in
+from redrising.web.table.pieces import Piece
+from redrising.web.table.question import question_for
+from redrising.web.table.seats import marks_of, seat_panels, status_of
+
+_DROP_LABELS = {"deploy": "deploy_here", "banish": "pick_here"}
+
+
+class Region(NamedTuple):
+    macro: str
+    values: tuple[object, ...]
+
+
+class Location(NamedTuple):
+    name: str
+    pieces: tuple[Piece, ...]
+    drop: str | None  # the key of its label, while the location itself can be picked
+    top_option: str | None  # while its top card can be picked by the location's name
+    suggested: bool
+    closed: bool
+    neutral: int
+
+
+class Presenter:
+    def __init__(self, t: Translator, scene: Scene) -> None:
+        assert scene.view is not None
+        self.t, self.scene = t, scene
+        self.view: View = scene.view
+        self.names = tuple(player.name for player in self.view.players)
+        self.offers = offers_in(self.view)
+        self.lessons = lessons_for(self.view) if scene.options.guided and scene.mine else ()
+        self.suggested = self.lessons[-1].suggests if self.lessons else None
+        self.staged = _staged_card(self.view)
+        in_sight = [card for stack in self.view.locations.values() for card in stack if card]
+        in_sight += [*self.offers.tray, *filter(None, [self.staged])]
+        self.aids = aids_for(self.view, in_sight) if scene.options.aids else NO_AIDS
+
+    def regions(self) -> dict[str, Region]:
+        """By the id of the element that each one fills."""
+        view, scene, score = self.view, self.scene, self.aids.score
+        values: dict[str, tuple[object, ...]] = {
+            "status": (status_of(self.t, view),),
+            "marks": (marks_of(view),),
+            "seats": (seat_panels(self.t, scene, view, self.offers.seats),),
+            "piles": (
+                view.deck_size,
+                view.remembered.get(place_name("deck", 0)),
+                len(view.banished),
+                self.offers.deck,
+                self.suggested == "deck",
+            ),
+            "score": (score.total if score else None,),
+            "hand": self._hand(),
+            "stage": (self._stage(),),
+            "prompt": (question_for(self.t, scene, view, self.offers.buttons), *self._choices()),
+            "news": (news_for(self.t, view), scene.restarted),
+            "guide": (self.lessons,),
+            "result": self._result(),
+        }
+        regions = {name: Region(name, arguments) for name, arguments in values.items()}
+        for name in LOCATIONS:
+            regions[f"at-{name}"] = Region("location", (self._location(name),))
+        return regions
+
+    def _location(self, name: str) -> Location:
+        view, offers = self.view, self.offers
+        stack, pickable = view.locations[name], name in offers.locations
+        pieces = []
+        for depth, card in enumerate(stack):
+            place = place_name(name, depth)
+            option = offers.board.get(place)
+            pieces.append(
+                Piece(
+                    card or view.remembered.get(place),
+                    covered=depth < len(stack) - 1 or card is None,
+                    face_down=card is None,
+                    option=option,
+                    suggested=option is not None and option == self.suggested,
+                    within_target=pickable,
+                    gain=self.aids.gains.get(card or ""),
+                )
+            )
+        kind = view.decision.kind if view.decision else ""
+        return Location(
+            name,
+            tuple(pieces),
+            drop=_DROP_LABELS.get(kind, "place_here") if pickable else None,
+            top_option=name if pieces and pieces[-1].option == name else None,
+            suggested=pickable and self.suggested == name,
+            closed=kind == "gain" and name in view.closed,
+            neutral=view.neutral_influence if name == "institute" else 0,
+        )
+
+    def _hand(self) -> tuple[object, ...]:
+        view, curtain = self.view, self.scene.curtain
+        if curtain is not None:
+            return None, (), (player_name(self.t, self.names, curtain), view.players[curtain].house)
+        scores = {card.id: card for card in self.aids.score.cards} if self.aids.score else {}
+        picked = self.staged if self.staged in view.hand else None
+        can_swap = picked is not None and self.scene.undo_seat == view.seat
+        pieces = tuple(
+            Piece(
+                card,
+                option=card if card in self.offers.hand else None,
+                swaps=view.seat if can_swap and card != picked else None,
+                chosen=card == picked,
+                suggested=card == self.suggested,
+                score=scores.get(card),
+            )
+            for card in view.hand
+        )
+        return view.seat, pieces, None
+
+    def _stage(self) -> Piece | None:
+        card, view = self.staged, self.view
+        if card is None:
+            face_down = view.decision is not None and view.decision.card is not None
+            return Piece(None, face_down=True, echo=True) if face_down else None
+        held = card in view.hand
+        lying = any(card in stack for stack in view.locations.values())
+        return Piece(card, gain=None if held else self.aids.gains.get(card), echo=held or lying)
+
+    def _choices(self) -> tuple[object, ...]:
+        tray = tuple(
+            Piece(card, covered=True, option=card, gain=self.aids.gains.get(card))
+            for card in self.offers.tray
+        )
+        return tray, self.suggested
+
+    def _result(self) -> tuple[object, ...]:
+        result = self.scene.result
+        if result is None:
+            return (), ()
+        ranking = [
+            (player_name(self.t, self.names, seat), player.house, scored["total"], seat)
+            for seat, (player, scored) in enumerate(
+                zip(self.view.players, result["players"], strict=True)
+            )
+        ]
+        ranking.sort(key=lambda row: (-row[2], row[3] not in result["winners"]))
+        return tuple(ranking), tuple(result["winners"])
+
+
+def _staged_card(view: View) -> str | None:
+    """The card that the viewer is asked about, or that another player has turned up."""
+    if view.decision is not None:
+        return view.decision.card if view.decision.card in CARDS else None
+    last = view.events[-1] if view.events else None
+    return last.card if last and last.kind in ("scout", "flip") else None
