@@ -23,8 +23,8 @@ def key_from(seed: int) -> bytes:
 def pick(state: State, items: Sequence[T]) -> T:
     state.disclosures += 1
     state.draws += 1
-    digest = blake2s(b"%b%d" % (state.key, state.draws)).digest()
-    return items[_FIRST_WORD(digest)[0] % len(items)]
+    word: int = _FIRST_WORD(blake2s(b"%b%d" % (state.key, state.draws)).digest())[0]
+    return items[word % len(items)]
 
 
 def shuffled(state: State, items: Sequence[T]) -> tuple[T, ...]:
