@@ -47,7 +47,7 @@ class Record:
         """The game as that turn began, with the history up to there."""
         turn = self.turns[index]
         log = [entry for earlier in self.turns[:index] for entry in earlier.log]
-        return Game.restore(turn.snapshot, log + turn.log[: turn.opening])
+        return Game.restore(turn.snapshot, log + turn.log[: turn.opening], trusted=True)
 
     def dumps(self) -> str:
         data = {
@@ -158,12 +158,12 @@ class RecordedGame:
         if not self.game.turn_starts:
             turn.log += entries
             return
-        cut = next(index for index, entry in enumerate(entries) if _opens_turn(entry))
+        cut = next(index for index, entry in enumerate(entries) if opens_turn(entry))
         turn.log += entries[:cut]
         opening = entries[cut:]
         self.record.turns.append(Turn(self.game.snapshot(), [], opening, len(opening)))
         self.record.result = self.game.result
 
 
-def _opens_turn(entry: Entry) -> bool:
+def opens_turn(entry: Entry) -> bool:
     return entry[0] in ("scoring", "game_over") or (entry[0] == "turn" and entry[3] != "bought")

@@ -174,8 +174,10 @@ class Game:
         return saving.snapshot(self._state)
 
     @classmethod
-    def restore(cls, snapshot: dict[str, Any], log: Iterable[Entry] = ()) -> "Game":
-        return cls(saving.restore(snapshot, log))
+    def restore(
+        cls, snapshot: dict[str, Any], log: Iterable[Entry] = (), trusted: bool = False
+    ) -> "Game":
+        return cls(saving.restore(snapshot, log, trusted))
 
     def _history(self, observers: int) -> tuple[Event, ...]:
         log = self._state.log

@@ -1,6 +1,7 @@
 """A state as JSON-ready data and back. What comes back is checked, as it may be any file."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Any
 
 from redrising.cards.catalogue import CARDS
@@ -80,6 +81,7 @@ _cards = _each(_card)
 _location = _one_of(LOCATIONS)
 
 
+@cache
 def _stored_fields(players: int) -> dict[str, _Check]:
     """The attributes of a state that are stored as they are."""
     seat = _number(0, players - 1)
@@ -162,7 +164,8 @@ def snapshot(state: State) -> dict[str, Any]:
     }
 
 
-def restore(data: Any, entries: Any = ()) -> State:
+def restore(data: Any, entries: Any = (), trusted: bool = False) -> State:
+    """A trusted log is one of tuples that needs no checking, which saves most of the time."""
     check_format(data, SNAPSHOT_FORMAT)
     try:
         state = _rebuild(data)
@@ -173,7 +176,7 @@ def restore(data: Any, entries: Any = ()) -> State:
         raise
     except (LookupError, TypeError, ValueError, AssertionError, RecursionError) as error:
         raise InvalidSave("engine.damaged", part="state") from error
-    state.log = chain_entries(read_entries(entries, len(state.names)))
+    state.log = chain_entries(entries if trusted else read_entries(entries, len(state.names)))
     return state
 
 

@@ -42,7 +42,7 @@ def record_of(state: State) -> records.Record:
     starts = [0]
     for turn in state.turns[1:]:
         since_last = range(turn.log_length - 1, starts[-1], -1)
-        starts.append(next(at for at in since_last if records._opens_turn(log[at])))
+        starts.append(next(at for at in since_last if records.opens_turn(log[at])))
     turns = [
         records.Turn(
             turn.snapshot,
