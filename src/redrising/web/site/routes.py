@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from redrising.web.site import companion, entry
+from redrising.web.site import aftergame, companion, entry
 
 router = APIRouter(include_in_schema=False)
-for area in (entry, companion):
+for area in (entry, aftergame, companion):
     router.include_router(area.router)

@@ -1,10 +1,9 @@
 /** Keeps the lobby's seats up to date, and goes to the table when the game starts. */
 
-const NO_SUCH_TABLE = 4404;
-const LONGEST_WAIT_MS = 5000;
+import { one } from "./dom.js";
+import { watchTable } from "./watch.js";
 
-const table = document.querySelector("[data-table]")?.getAttribute("data-table");
-let waitMs = 250;
+const table = one(document, "[data-table]").dataset.table ?? "";
 let newestFetch = 0;
 
 async function redrawSeats() {
@@ -20,20 +19,7 @@ async function redrawSeats() {
   }
 }
 
-function connect() {
-  const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/t/${table}/socket`);
-  socket.addEventListener("message", ({ data }) => {
-    const message = JSON.parse(data);
-    if (message.type !== "scene") return;
-    waitMs = 250;
-    if (message.status === "lobby") redrawSeats();
-    else location.replace(`/t/${table}`);
-  });
-  socket.addEventListener("close", ({ code }) => {
-    if (code === NO_SUCH_TABLE) return location.reload();
-    setTimeout(connect, waitMs);
-    waitMs = Math.min(waitMs * 2, LONGEST_WAIT_MS);
-  });
-}
-
-connect();
+watchTable(table, ({ status }) => {
+  if (status === "lobby") redrawSeats();
+  else location.replace(`/t/${table}`);
+});

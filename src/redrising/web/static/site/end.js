@@ -1,0 +1,40 @@
+/** The page of a finished game: the count, the rematch and the coach's review. */
+
+import { mountCounting } from "./counting.js";
+import { all, one, prefersStillness } from "./dom.js";
+import { fetchFragment } from "./fragments.js";
+import { watchTable } from "./watch.js";
+
+const table = one(document, "[data-table]").dataset.table ?? "";
+const reviewButtons = all(document, "[data-review]");
+
+/** @param {HTMLElement} chosen */
+async function review(chosen) {
+  for (const button of reviewButtons) button.ariaPressed = String(button === chosen);
+  const body = one(document, "#review-body");
+  body.replaceChildren();
+  const address = `/t/${table}/review?seat=${chosen.dataset.review}&lang=${document.documentElement.lang}`;
+  const html = await fetchFragment(one(document, "#review-state"), address);
+  if (html) body.innerHTML = html;
+}
+
+function reviewOwnGame() {
+  const own = reviewButtons.find((button) => "mine" in button.dataset);
+  if (own && !reviewButtons.some((button) => button.ariaPressed === "true")) review(own);
+}
+
+// The suspense is for the first visit only.
+const countedKey = `counted:${table}`;
+mountCounting(one(document, ".final-count"), !prefersStillness() && !sessionStorage.getItem(countedKey));
+sessionStorage.setItem(countedKey, "yes");
+
+for (const button of reviewButtons) button.addEventListener("click", () => review(button));
+one(document, 'a[href="#review"]').addEventListener("click", reviewOwnGame);
+if (location.hash === "#review") reviewOwnGame();
+
+const rematchLabel = document.getElementById("rematch");
+if (rematchLabel) {
+  watchTable(table, ({ rematch }) => {
+    if (rematch) rematchLabel.textContent = rematchLabel.dataset.begun ?? "";
+  });
+}
