@@ -17,8 +17,9 @@ from redrising.tables.changes import Change
 from redrising.tables.errors import Conflict, NotFound, Unavailable
 from redrising.tables.listing import summarise
 from redrising.tables.model import is_id
-from redrising.tables.state import Entry, State, deadline_of, fold, follow
+from redrising.tables.state import TURNS_IN_MEMORY, Entry, State, deadline_of, fold, follow
 from redrising.tables.storage import queries
+from redrising.tables.storage.appending import Write
 from redrising.tables.storage.database import Database
 from redrising.tables.storage.journal import Journal
 from redrising.tables.watching import Watchers
@@ -150,14 +151,14 @@ class LiveTables:
         if "seating" in entry:
             members = state.seating.members
             members -= table.state.seating.members if table.loaded else set()
-        write = queries.Write(
+        write = Write(
             table.id,
             state.revision,
-            to_json(entry).decode(),
             state.status,
             summarise(state, game),
             now,
             _due_at(state, game, now),
+            to_json(entry).decode(),
             tuple(members),
             "result" in entry,
         )
@@ -206,7 +207,7 @@ class LiveTables:
 
 
 def read_state(
-    connection: Connection, table_id: str, known: State | None, **folding: int
+    connection: Connection, table_id: str, known: State | None, keep_turns: int = TURNS_IN_MEMORY
 ) -> tuple[list[Entry], State]:
     """The entries that follow `known`, and the state that they lead to."""
     bodies = queries.entries_after(connection, table_id, known.revision if known else 0)
@@ -214,7 +215,7 @@ def read_state(
         raise NotFound("server.no_such_table")
     try:
         entries = json.loads(f"[{','.join(bodies)}]")
-        return entries, fold(known, entries, **folding)
+        return entries, fold(known, entries, keep_turns)
     except InvalidSave as error:
         raise Unavailable(error.key) from None
     except (ValueError, LookupError, TypeError):

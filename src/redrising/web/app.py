@@ -15,7 +15,7 @@ from redrising.tables.runtime import Runtime
 from redrising.web import operations, static_files
 from redrising.web.api import reference
 from redrising.web.api import routes as api
-from redrising.web.api.moves import MoveShortcut
+from redrising.web.api.play import Shortcut
 from redrising.web.gate import Gate
 from redrising.web.problems import handle_problems
 from redrising.web.settings import Settings
@@ -41,4 +41,4 @@ def create_app(engine: Engine, settings: Settings) -> ASGIApp:
             app.include_router(import_module(f"{package}.routes").router)
     app.add_middleware(GZipMiddleware, minimum_size=1500, compresslevel=4)
     handle_problems(app)
-    return Gate(MoveShortcut(app), settings)
+    return Gate(Shortcut(app), settings)

@@ -25,12 +25,38 @@ _HEAD_TOO_LARGE = (
 )
 
 
+class _Corked:
+    """Sends a response's head and body in one system call rather than two."""
+
+    def __init__(self, transport: asyncio.Transport, loop: asyncio.AbstractEventLoop) -> None:
+        self._transport = transport
+        self._loop = loop
+        self._held: list[bytes] = []
+
+    def __getattr__(self, name: str) -> Any:
+        self._flush()
+        return getattr(self._transport, name)
+
+    def write(self, data: bytes) -> None:
+        self._held.append(data)
+        if len(self._held) > 1:
+            self._flush()
+        else:
+            self._loop.call_soon(self._flush)
+
+    def _flush(self) -> None:
+        data, self._held = b"".join(self._held), []
+        if data and not self._transport.is_closing():
+            self._transport.write(data)
+
+
 class GuardedHttp(HttpToolsProtocol):
     limits: ClassVar[Limits] = Limits()
     _by_address: ClassVar[Counter[str]] = Counter()
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        self._corked: Any = _Corked(transport, self.loop)
         self.head_since: float | None = time.monotonic()
         self._head_bytes = 0
         # A private address may be a proxy that speaks for everybody.
@@ -75,6 +101,8 @@ class GuardedHttp(HttpToolsProtocol):
             raise ValueError("the head is too large")  # which stops the parser
         self.head_since, self._head_bytes = None, 0
         super().on_headers_complete()
+        if self.cycle is not None:
+            self.cycle.transport = self._corked
 
     def send_400_response(self, msg: str) -> None:
         if not self.transport.is_closing():

@@ -12,34 +12,36 @@ _BUILT_IN = {*vars(logging.makeLogRecord({})), "message", "asctime", "color_mess
 
 
 class Formatter(logging.Formatter):
-    def __init__(self, as_json: bool) -> None:
+    def __init__(self, as_json: bool, debugging: bool = False) -> None:
         super().__init__()
         self._as_json = as_json
+        self._debugging = debugging
 
     def format(self, record: logging.LogRecord) -> str:
         time = datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds")
         level, event = record.levelname.lower(), record.getMessage().strip()
         facts = {name: value for name, value in vars(record).items() if name not in _BUILT_IN}
         if record.exc_info and record.exc_info[1]:
-            facts |= _fault(record.exc_info[1])
+            facts |= _fault(record.exc_info[1], self._debugging)
         if self._as_json:
             return json.dumps({"time": time, "level": level, "event": event} | facts, default=str)
         details = [f"{name}={json.dumps(value, default=str)}" for name, value in facts.items()]
         return " ".join([time, level, event, *details])
 
 
-def _fault(error: BaseException) -> dict[str, Any]:
-    """Its kind and where it arose. Its message is left out, as it may name a hidden card."""
+def _fault(error: BaseException, debugging: bool) -> dict[str, Any]:
+    """Its kind and where it arose. Its message may name a hidden card, so only debugging gets it."""
     while isinstance(error, BaseExceptionGroup):
         error = error.exceptions[0]
     frames = traceback.extract_tb(error.__traceback__)[-12:]
     kind = error.key if isinstance(error, RedRisingError) else type(error).__name__
-    return {"error": kind, "stack": [f"{f.filename}:{f.lineno} {f.name}" for f in frames]}
+    facts = {"error": kind, "stack": [f"{f.filename}:{f.lineno} {f.name}" for f in frames]}
+    return facts | {"detail": repr(error)} if debugging else facts
 
 
 def configure(level: str, as_json: bool) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(Formatter(as_json))
+    handler.setFormatter(Formatter(as_json, debugging=level == "debug"))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.captureWarnings(True)
     # Libraries stay at "warning": below it they log paths, headers and messages.

@@ -5,9 +5,8 @@ import time
 
 from redrising.tables import metrics
 from redrising.tables.errors import Unavailable
-from redrising.tables.storage import queries
+from redrising.tables.storage.appending import MAX_BATCH, Write, append
 from redrising.tables.storage.database import Database
-from redrising.tables.storage.queries import Write
 
 Pending = list[tuple[Write, asyncio.Future[bool]]]
 
@@ -20,10 +19,7 @@ class Journal:
         self._flushing: asyncio.Task[None] | None = None
 
     def append(self, write: Write) -> asyncio.Future[bool]:
-        """True once `write` is on disk; False if another write took its place in the log.
-
-        A table has at most one write under way at a time.
-        """
+        """True once `write` is on disk; False if another write took its place in the log."""
         outcome: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._pending.append((write, outcome))
         if self._flushing is None:
@@ -37,7 +33,7 @@ class Journal:
     async def _flush(self) -> None:
         try:
             while self._pending:
-                batch, self._pending = self._pending, []
+                batch, self._pending = self._pending[:MAX_BATCH], self._pending[MAX_BATCH:]
                 await self._commit(batch)
         finally:
             self._flushing = None
@@ -46,7 +42,7 @@ class Journal:
         started = time.perf_counter()
         try:
             writes = [write for write, _ in batch]
-            made = await self._database.write(queries.append, self._origin, writes)
+            made = await self._database.write(append, self._origin, writes)
         except Exception as error:
             if isinstance(error, Unavailable):  # those behind it would only wait to fail alike
                 batch, self._pending = batch + self._pending, []
@@ -55,6 +51,6 @@ class Journal:
                     outcome.set_exception(error)
             return
         metrics.COMMIT_SECONDS.observe(time.perf_counter() - started)
-        for write, outcome in batch:
+        for (_, outcome), stored in zip(batch, made, strict=True):
             if not outcome.done():
-                outcome.set_result(write.table_id in made)
+                outcome.set_result(stored)

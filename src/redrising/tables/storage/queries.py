@@ -1,88 +1,20 @@
-"""Reading and writing tables' logs. Each function runs on a connection that it is given."""
+"""Reading tables' logs, leasing their turns, and deleting them."""
 
 import zlib
 from collections.abc import Collection, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, select, update
 
 from redrising.tables.storage import news
 from redrising.tables.storage.schema import ARCHIVES, DOCUMENTS, ENTRIES, MEMBERS, TABLES
 
-
-class Write(NamedTuple):
-    """One more entry in a table's log. It holds only if `revision` is the next one."""
-
-    table_id: str
-    revision: int
-    body: str
-    status: str
-    summary: str
-    updated_at: float
-    due_at: float | None
-    new_members: tuple[str, ...] = ()
-    finishes: bool = False
-
-
-_ADVANCE = update(TABLES).where(
-    TABLES.c.id == bindparam("table_id"), TABLES.c.revision == bindparam("previous")
-)
-_APPEND = insert(ENTRIES)
 _ENTRIES_AFTER = (
     select(ENTRIES.c.revision, ENTRIES.c.body)
     .where(ENTRIES.c.table_id == bindparam("id"), ENTRIES.c.revision > bindparam("after"))
     .order_by(ENTRIES.c.revision)
 )
 _REVISION = select(TABLES.c.revision).where(TABLES.c.id == bindparam("id"))
-
-
-def append(connection: Connection, origin: str, writes: Sequence[Write]) -> set[str]:
-    """Make the writes that are next in their logs, and give the ids of those tables."""
-    # In the order of ids, so that two instances' batches cannot deadlock.
-    made = [write for write in sorted(writes, key=lambda w: w[0]) if _advance(connection, write)]
-    if not made:
-        return set()
-    connection.execute(
-        _APPEND, [{"table_id": w.table_id, "revision": w.revision, "body": w.body} for w in made]
-    )
-    members = [{"client": key, "table_id": w.table_id} for w in made for key in w.new_members]
-    if members:
-        connection.execute(insert(MEMBERS), members)
-    for write in made:
-        if write.finishes:
-            _pack(connection, write.table_id)
-    news.announce(connection, origin, "tables", {w.table_id: w.revision for w in made})
-    return {write.table_id for write in made}
-
-
-def _advance(connection: Connection, write: Write) -> bool:
-    header = {
-        "revision": write.revision,
-        "status": write.status,
-        "summary": write.summary,
-        "updated_at": write.updated_at,
-        "due_at": write.due_at,
-    }
-    if write.revision > 1:
-        where = {"table_id": write.table_id, "previous": write.revision - 1}
-        return connection.execute(_ADVANCE, header | where).rowcount == 1
-    if connection.engine.name == "sqlite":
-        from sqlalchemy.dialects.sqlite import insert as sqlite_insert
-
-        create: Any = sqlite_insert(TABLES)
-    else:
-        from sqlalchemy.dialects.postgresql import insert as postgres_insert
-
-        create = postgres_insert(TABLES)
-    create = create.on_conflict_do_nothing().returning(TABLES.c.id)
-    return connection.scalar(create, header | {"id": write.table_id}) is not None
-
-
-def _pack(connection: Connection, table_id: str) -> None:
-    rows = connection.execute(_ENTRIES_AFTER, {"id": table_id, "after": 0}).all()
-    packed = zlib.compress("\n".join(row.body for row in rows).encode(), 3)
-    connection.execute(insert(ARCHIVES), {"table_id": table_id, "body": packed})
-    connection.execute(delete(ENTRIES).where(ENTRIES.c.table_id == table_id))
 
 
 def entries_after(connection: Connection, table_id: str, revision: int) -> list[str] | None:
@@ -103,7 +35,7 @@ def entries_after(connection: Connection, table_id: str, revision: int) -> list[
     return archived[revision:] + [row.body for row in rows]
 
 
-def tables_of(connection: Connection, client: str, count: int) -> Sequence[Row[Any]]:
+def tables_of(connection: Connection, client: str, count: int) -> Sequence[Any]:
     """Running games first, so that old finished ones never push them off the list."""
     return connection.execute(
         select(TABLES.c.id, TABLES.c.status, TABLES.c.summary, TABLES.c.updated_at)

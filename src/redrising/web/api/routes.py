@@ -7,13 +7,10 @@ from fastapi import APIRouter, Path, Query, Request, Response
 from redrising.cards.terms import MAX_PLAYERS
 from redrising.tables.errors import Conflict, Forbidden
 from redrising.tables.model import FixedDeal, Options, SeatPlan
-from redrising.web.api import requests
-from redrising.web.api.moves import make_move
+from redrising.web.api import play, requests
 from redrising.web.api.responses import Problem, Seated, Table, TableList, json_response, present
 from redrising.web.context import client_of, issued_token, language_of, settings_of, tables_of
 from redrising.web.problems import problem_response
-
-MAX_WAIT_SECONDS = 25
 
 router = APIRouter(
     prefix="/api/v1",
@@ -73,27 +70,13 @@ async def read_table(
         int,
         Query(
             ge=0,
-            le=MAX_WAIT_SECONDS,
+            le=play.MAX_WAIT_SECONDS,
             description="Wait up to so many seconds for your decision or the end of the game.",
         ),
     ] = 0,
 ) -> Response:
     """The table as you may see it. Without a seat there, you are a spectator."""
-    tables, client = tables_of(request), client_of(request)
-    table = await tables.live.get(table_id, confirm=True)
-    if seat is not None:
-        table.state.seating.require_holder(client, seat)
-
-    def is_my_move() -> bool:
-        if (decision := table.decision) is None:
-            return table.state.result is not None
-        asked = table.state.seating.seats[decision.seat]
-        return seat in (None, decision.seat) and client.key in asked.holders and not asked.bot
-
-    if wait:
-        tables.presence.see(table_id, table.state.seating.held_by(client))
-        await tables.wait(table, is_my_move, wait)
-    return json_response(present(await tables.look(table, client, seat, curtains=False), since))
+    return await play.read(request, table_id, seat, since, wait)
 
 
 @router.post("/tables/{table_id}/moves", response_model=Table)
@@ -104,7 +87,7 @@ async def move(
     since: Annotated[int | None, _SINCE] = None,
 ) -> Response:
     """Answer your decision. It is on disk when you get the reply, which has the new events."""
-    return await make_move(request, table_id, move, since)
+    return await play.move(request, table_id, move, since)
 
 
 @router.post("/tables/{table_id}/undo", response_model=Table)

@@ -86,8 +86,8 @@ class TableSocket:
         if appearance == self._sent:
             return
         self._sent = appearance
-        message = {"type": "scene", "status": scene.status, "version": scene.version}
-        message |= {"seat": scene.seat, "curtain": scene.curtain}
+        message: dict[str, Any] = {"type": "scene", "status": scene.status}
+        message |= {"version": scene.version, "seat": scene.seat, "curtain": scene.curtain}
         if scene.view or not self._page:
             message |= self._painter.paint(scene)
         await send(self._socket, message)
