@@ -1,15 +1,18 @@
 """A Dask cluster as a pool. Dask itself redoes the work of a worker that is lost."""
 
+import logging
 import pickle
 import sys
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Future
+from importlib.metadata import version
 from typing import Any, TypeVar
 
-import cloudpickle
+import cloudpickle  # type: ignore[import-untyped]
 import distributed
 
+from redrising.engine.saving import RULES_VERSION
 from redrising.errors import RedRisingError
 
 Result = TypeVar("Result")
@@ -17,6 +20,8 @@ Result = TypeVar("Result")
 CONNECT_SECONDS = 10
 FIRST_WORKER_SECONDS = 60
 _RECOUNT_SECONDS = 5
+_RELEASE = f"{version('redrising')}, rules {RULES_VERSION}"
+_CLIENT_LOG = logging.getLogger("distributed.client")
 
 
 class ClusterPool:
@@ -24,6 +29,9 @@ class ClusterPool:
         self._address = address
         self._carried = [sys.modules[name] for name in carry]
         self._client: Any = _connect(address)
+        # Dask logs tracebacks about a lost scheduler, which we report in a sentence.
+        self._log_level = _CLIENT_LOG.level
+        _CLIENT_LOG.setLevel(logging.CRITICAL)
         self._executor = self._client.get_executor(pure=False)
         self._threads, self._counted_at = 0, -float("inf")
 
@@ -40,7 +48,8 @@ class ClusterPool:
     def submit(self, task: Callable[[], Result]) -> Future[Result]:
         if self._client.status != "running":
             raise self._lost()
-        future: Future[Result] = self._executor.submit(_run_pickled, self._pickled(task))
+        parcel = pickle.dumps(_RunsWhenUnpickled(self._pickled(task)))
+        future: Future[Result] = self._executor.submit(pickle.loads, parcel)
         return future
 
     def _pickled(self, task: Callable[[], object]) -> bytes:
@@ -69,6 +78,7 @@ class ClusterPool:
 
     def close(self) -> None:
         self._client.close()
+        _CLIENT_LOG.setLevel(self._log_level)
 
 
 def _connect(address: str) -> Any:
@@ -85,5 +95,20 @@ def _connect(address: str) -> Any:
     return client
 
 
-def _run_pickled(task: bytes) -> Any:
+class _RunsWhenUnpickled:
+    """Dask is handed only `pickle.loads` and bytes.
+
+    A task that named our code would shut down any worker that lacks it; this one merely fails.
+    """
+
+    def __init__(self, task: bytes) -> None:
+        self._task = task
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _run_pickled, (self._task, _RELEASE)
+
+
+def _run_pickled(task: bytes, release: str) -> Any:
+    if release != _RELEASE:
+        raise RedRisingError("simulate.error.other_release", here=release, there=_RELEASE)
     return pickle.loads(task)()

@@ -9,11 +9,12 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from importlib import import_module, invalidate_caches
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 from redrising import bots
 from redrising.bots import Bot, UnknownBot
 from redrising.errors import RedRisingError
+from redrising.position.values import printable
 
 
 class Entrant(NamedTuple):
@@ -46,13 +47,13 @@ def _guest_class(name: str) -> Callable[..., Bot]:
             raise RedRisingError("simulate.error.no_module", module=module_name) from error
         cause = describe(error)
         raise RedRisingError("simulate.error.import", module=module_name, cause=cause) from error
-    found: Callable[..., Bot] | None = getattr(module, class_name, None)
+    found: Any = getattr(module, class_name, None)
     if found is None:
         where = getattr(module, "__file__", None) or module_name
         raise RedRisingError("simulate.error.no_class", where=where, name=class_name)
     if not inspect.isclass(found) or not callable(getattr(found, "choose", None)):
         raise RedRisingError("simulate.error.no_choose", name=name)
-    return found
+    return cast(Callable[..., Bot], found)
 
 
 def _make_guest(guest: Callable[..., Bot], seed: int) -> Bot:
@@ -84,4 +85,4 @@ def describe(error: BaseException) -> str:
     theirs = [frame for frame in frames if not frame.filename.startswith(not_theirs)] or frames[1:]
     if theirs and not isinstance(error, SyntaxError):
         said += f" ({Path(theirs[-1].filename).name}:{theirs[-1].lineno}, {theirs[-1].name})"
-    return "".join(letter if letter.isprintable() else " " for letter in said)
+    return printable(" ".join(said.split()))

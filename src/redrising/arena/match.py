@@ -12,6 +12,7 @@ from redrising.bots import Bot
 from redrising.cards.terms import MAX_PLAYERS, MIN_PLAYERS
 from redrising.engine.game import Game
 from redrising.errors import RedRisingError
+from redrising.position.values import printable
 from redrising.scoring import PARTS
 
 ROUND_LIMIT = 100
@@ -131,25 +132,20 @@ class Match:
         decision = game.decision
         assert decision is not None
         view = game.view(decision.seat)
+
+        def failure(how: str, **details: object) -> BotFailed:
+            name = self.seated(number)[decision.seat].name
+            where = {"seat": decision.seat, "round": game.round, "kind": decision.kind}
+            return self._failure(how, number, name=name, **where, **details)
+
         try:
             answer = players[decision.seat].choose(view)
         except (Exception, SystemExit) as error:
-            how, details = "raised", {"cause": describe(error)}
-        else:
-            if isinstance(answer, str) and answer in decision.options:
-                return str(answer)
-            how = "illegal"
-            details = {"answer": reprlib.repr(answer), "options": ", ".join(decision.options)}
-        name = self.seated(number)[decision.seat].name
-        raise self._failure(
-            how,
-            number,
-            name=name,
-            seat=decision.seat,
-            round=game.round,
-            kind=decision.kind,
-            **details,
-        )
+            raise failure("raised", cause=describe(error)) from error
+        if not isinstance(answer, str) or answer not in decision.options:
+            shown = printable(reprlib.repr(answer))
+            raise failure("illegal", answer=shown, options=", ".join(decision.options))
+        return answer
 
     def _failure(self, how: str, number: int, **details: object) -> BotFailed:
         what = RedRisingError(f"simulate.failure.{how}", **details)

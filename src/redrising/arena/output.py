@@ -39,7 +39,8 @@ def as_object(game: GameResult) -> dict[str, Any]:
 
 
 def as_row(game: GameResult) -> dict[str, Any]:
-    row = as_object(game) | {"stopped": int(game.stopped)}
+    row = as_object(game)
+    row["stopped"] = int(game.stopped)
     for number, bot in enumerate(row.pop("bots"), 1):
         bot["cards"] = " ".join(f"{card}={points}" for card, points in bot["cards"].items())
         row |= {f"bot{number}_{column}": value for column, value in bot.items()}

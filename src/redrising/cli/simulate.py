@@ -57,7 +57,7 @@ def run(args: Namespace, t: Translator) -> int:
             [name.strip() for name in args.bots.split(",")], args.seed, args.variant
         )
         standings = Standings(match.names)
-        keepers = [standings.add]
+        keepers: list[Callable[[GameResult], None]] = [standings.add]
         if report := args.report and ReportFile(args.report, match):
             keepers.append(report.add)
         if results := args.out and ResultsFile(args.out):

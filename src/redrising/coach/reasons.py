@@ -24,7 +24,7 @@ class Reason(NamedTuple):
     effects: tuple[tuple[str, int], ...] = ()  # what it does to the points of cards that are kept
     card: str | None = None
     track: str | None = None
-    count: int = 0  # steps on the track, cards in the hand, or which of the card's lines
+    number: int = 0  # steps on the track, cards in the hand, points lost, or a points line's index
     other: int | None = None
 
     @property
@@ -61,7 +61,7 @@ def _score_changes(before: Position, after: Position, seat: int) -> Iterator[Rea
             points = cards[-1].get(reason.card, 0) - cards[0].get(reason.card, 0)
         else:
             points = scores[-1][reason.track] - scores[0][reason.track] if reason.track else 0
-        if points or caused or reason.card or reason.count:
+        if points or caused or reason.card or reason.number:
             caused.sort(key=lambda effect: -abs(effect[1]))
             yield reason._replace(points=points, effects=tuple(caused))
     if excess := scores[-1]["excess"] - scores[0]["excess"]:
@@ -86,7 +86,7 @@ def _stages(before: Position, after: Position, seat: int) -> Iterator[tuple[Reas
         table = replace(table, players=moved)
         change = getattr(now, track) - getattr(was, track)
         kind = "sovereign" if track == "sovereign" else "gain" if change > 0 else "spend"
-        yield Reason(kind if change else "rank", track=track, count=abs(change)), table
+        yield Reason(kind if change else "rank", track=track, number=abs(change)), table
     yield Reason("board"), after
 
 
@@ -116,7 +116,7 @@ def _growth(view: View, after: Position, events: Sequence[Event]) -> Iterator[Re
             reason.kind == "unseen_card" for reason in _luck_and_attacks(events, view.seat)
         )
         if (size := len(after.players[view.seat].hand) + unseen) > len(view.hand):
-            yield Reason("grows_hand", count=size)
+            yield Reason("grows_hand", number=size)
 
 
 def _opponents_losses(before: Position, after: Position, seat: int) -> Iterator[Reason]:
@@ -127,7 +127,7 @@ def _opponents_losses(before: Position, after: Position, seat: int) -> Iterator[
             continue
         # Only the tracks: a hand that is partly hidden cannot be scored.
         if (lost := sum(old[other][track] - new[other][track] for track in _TRACKS)) > 0:
-            yield Reason("costs_other", count=lost, other=other)
+            yield Reason("costs_other", number=lost, other=other)
         for card in taken if player.hand else ():
             gain = gain_if_taken(before, other, card)
             if gain.partners and gain.points - VALUE_OF[card] >= _WORTH_MENTIONING:
@@ -150,5 +150,5 @@ def _prospects(before: Position, after: Position, seat: int) -> Iterator[Reason]
                 and not line.met
                 and line.line.points >= _WORTH_MENTIONING
             ):
-                yield Reason("prospect", card=card.id, count=index)
+                yield Reason("prospect", card=card.id, number=index)
                 break

@@ -63,15 +63,15 @@ def _card(t: Translator, card: str | None) -> Text:
 
 def reason_text(t: Translator, reason: Reason, names: Sequence[str]) -> Text:
     """ "Takes Darrow (+10): Cassius gains 40." """
-    params: dict[str, object] = {"points": signed(reason.points), "count": reason.count}
+    params: dict[str, object] = {"points": signed(reason.points), "count": reason.number}
     if reason.card is not None:
         params["card"] = Term("card", reason.card)
         if reason.kind == "prospect":
-            params["line"] = card_text(t, reason.card).points[reason.count].whole
+            params["line"] = card_text(t, reason.card).points[reason.number].whole
     if reason.track is not None:
         params["track"] = Term("track", reason.track)
         if reason.kind in ("gain", "spend"):
-            params["amount"] = amount(t, reason.track, reason.count)
+            params["amount"] = amount(t, reason.track, reason.number)
     if reason.other is not None:
         params["other"] = player(t, names, reason.other)
     said = say(t, f"coach.reason.{reason.kind}", **params)

@@ -49,7 +49,8 @@ def dot_plot(rows: Sequence[str], panels: Sequence[Panel], t: Translator) -> str
         axes.tick_params(axis="y", length=0)
     if count > 1:
         names = [_shortened(series.name) for series in panels[0].series]
-        figure.legend(figure.axes[0].containers, names, loc="outside lower center", frameon=False)
+        markers = [line for line in figure.axes[0].lines if line.get_marker() != "None"]
+        figure.legend(markers, names, loc="outside lower center", frameon=False)
     return _svg(figure)
 
 

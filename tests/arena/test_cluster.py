@@ -1,0 +1,131 @@
+"""A real scheduler and real workers, each a process of its own on loopback."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import sysconfig
+import time
+from pathlib import Path
+
+import pytest
+
+from redrising.arena import cluster
+from tests.arena.guests import SIMULATE, wait_for_lines
+
+# Slow enough to be killed in mid-game; it marks the processes that play it.
+BOT = """
+import os, pathlib, time
+
+class Bot:
+    def __init__(self, seed):
+        self.seed = seed
+        if folder := os.environ.get("MARK_IN"):
+            pathlib.Path(folder, f"played-{os.getpid()}").touch()
+            time.sleep(0.05)
+
+    def choose(self, view):
+        options = view.decision.options
+        return options[(self.seed + len(view.events)) % len(options)]
+"""
+
+
+class Cluster:
+    def __init__(self, folder):
+        self.folder = folder
+        self.processes = []
+        file = folder / "scheduler.json"
+        self.scheduler = self.start("scheduler", "--port", "0", "--scheduler-file", file)
+        while not file.exists() or not file.read_text().rstrip().endswith("}"):
+            assert self.scheduler.poll() is None
+            time.sleep(0.05)
+        self.address = json.loads(file.read_text())["address"]
+
+    def start(self, program, *options, has_redrising=False):
+        """Without `-S`, Python would find the project through its path file."""
+        local = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+        python = [sys.executable] if has_redrising else [sys.executable, "-S"]
+        command = [*python, "-m", f"distributed.cli.dask_{program}", *local, *options]
+        libraries = os.environ | {"PYTHONPATH": sysconfig.get_path("purelib")}
+        self.processes.append(subprocess.Popen(command, cwd=self.folder, env=libraries))
+        return self.processes[-1]
+
+    def add_worker(self, has_redrising=True):
+        options = (self.address, "--nthreads", "1", "--no-nanny")
+        return self.start("worker", *options, has_redrising=has_redrising)
+
+
+@pytest.fixture
+def dask(tmp_path_factory):
+    running = Cluster(tmp_path_factory.mktemp("cluster"))
+    yield running
+    for process in running.processes:
+        process.kill()
+        process.wait()
+
+
+def start_run(dask, options):
+    command = [*SIMULATE, "--scheduler", dask.address, *options.split()]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+
+
+def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(
+    dask, simulate_here, monkeypatch
+):
+    Path("only_here.py").write_text(BOT)  # the workers run in another folder
+    options = "--bots only_here:Bot,random,random --games 120 --seed 9 --json"
+    local = json.loads(simulate_here(f"{options} --out local.jsonl")[1])
+    monkeypatch.setenv("MARK_IN", str(dask.folder))
+    workers = [dask.add_worker(), dask.add_worker()]
+    with cluster.distributed.Client(dask.address) as client:
+        client.wait_for_workers(2)
+
+    run = start_run(dask, f"{options} --out cluster.jsonl")
+    wait_for_lines(Path("cluster.jsonl"), 10, run)
+    while not all((dask.folder / f"played-{worker.pid}").exists() for worker in workers):
+        assert run.poll() is None
+        time.sleep(0.02)
+    workers[0].kill()
+    assert Path("cluster.jsonl").read_text().count("\n") < 100
+    output, errors = run.communicate(timeout=200)
+
+    assert run.returncode == 0, errors
+    assert json.loads(output) | {"seconds": 0} == local | {"seconds": 0}
+    assert Path("cluster.jsonl").read_text() == Path("local.jsonl").read_text()
+
+
+def test_a_cluster_that_is_empty_out_of_date_or_gone_is_explained(dask, simulate_here, monkeypatch):
+    monkeypatch.setattr(cluster, "FIRST_WORKER_SECONDS", 0.2)
+    status, _, errors = simulate_here(f"--bots random,random --scheduler {dask.address}")
+    assert status == 2
+    assert f"dask worker {dask.address}" in errors
+
+    monkeypatch.setattr(cluster, "FIRST_WORKER_SECONDS", 60)
+    bare = dask.add_worker(has_redrising=False)
+    errors = simulate_here(f"--bots random,random --scheduler {dask.address}")[2]
+    assert "lacks a module (No module named 'redrising')" in errors
+    assert bare.poll() is None
+    bare.kill()
+
+    dask.add_worker()
+    monkeypatch.setattr(cluster, "_RELEASE", "0.9")
+    assert "another release" in simulate_here(f"--bots random,random --scheduler {dask.address}")[2]
+
+    run = start_run(dask, "--bots random,random --games 1000000 --out games.jsonl")
+    wait_for_lines(Path("games.jsonl"), 10, run)
+    dask.scheduler.kill()
+    _, errors = run.communicate(timeout=100)
+    assert run.returncode == 2
+    assert "was lost" in errors
+    assert "Traceback" not in errors, errors
+
+
+def test_an_address_where_nothing_listens_is_explained(simulate_here, monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{reserved.getsockname()[1]}"
+        status, _, errors = simulate_here(f"--bots random,random --scheduler {address}")
+    assert status == 2
+    assert f"No Dask scheduler answers at {address}" in errors
