@@ -54,7 +54,9 @@ def _run(arguments: list[str], t: Translator) -> int:
         if not name:
             _describe_commands(parser, t)
         try:
-            args = parser.parse_args(arguments)
+            args, left_over = parser.parse_known_args(arguments)
+            if left_over:  # `play Ala --seed 1 hard`, or else an error
+                args = parser.parse_intermixed_args(arguments)
         except SystemExit as stop:  # after --help, --version or a usage error
             return int(stop.code or 0)
     return int(command.run(args, t))

@@ -30,7 +30,9 @@ class _KeepsLines(argparse.HelpFormatter):
 
 def harmless(message: str) -> str:
     """An error may quote the user's input, which must not steer the terminal."""
-    return "".join(c if c.isprintable() or c == "\n" else "\ufffd" for c in message)
+    from redrising.position.values import printable  # brings the cards, which --help can do without
+
+    return "\n".join(map(printable, message.split("\n")))
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 from typing import Any
 
 from rich import box
+from rich.constrain import Constrain
 from rich.padding import Padding
 from rich.table import Table
 
@@ -14,6 +15,8 @@ from redrising.scoring.explain import PlayerScore, explain
 from redrising.scoring.result import PARTS
 from redrising.terminal.screen import Screen, styled
 from redrising.text import scores
+
+_WIDEST_ROW = 80  # any wider, and the eye loses the way from a line to its figure
 
 
 def show_result(screen: Screen, game: Game, result: dict[str, Any]) -> None:
@@ -37,16 +40,16 @@ def show_result(screen: Screen, game: Game, result: dict[str, Any]) -> None:
         screen.tell("result.older_rules", who=text.listed(t, winners))
 
 
-def score_rows(t: Translator, score: PlayerScore) -> Table:
-    grid = Table.grid(padding=(0, 2))
-    grid.add_column(overflow="fold")
+def score_rows(t: Translator, score: PlayerScore) -> Constrain:
+    grid = Table.grid(padding=(0, 2), expand=True)
+    grid.add_column(overflow="fold", ratio=1)
     grid.add_column(justify="right", no_wrap=True)
     for row in scores.player_rows(t, score):
         indent = 2 if row.kind in ("line", "wildcard") else 0
         cell = Padding(styled(row.text), (0, 0, 0, indent))
         grid.add_row(cell, row.points, style="" if row.met else "dim")
     grid.add_row(scores.part_name(t, "total"), str(score.total), style="bold")
-    return grid
+    return Constrain(grid, _WIDEST_ROW)
 
 
 def _score_pad(t: Translator, names: list[str], result: dict[str, Any]) -> Table:

@@ -100,7 +100,8 @@ def card_page(t: Translator, card: str) -> RenderableType:
             notes.add_row(t(f"terminal.card.{key}"), styled(text.card_list(t, cards)))
     for ruling in text.rulings(t, card):
         notes.add_row(t("terminal.card.ruling"), styled(ruling.text))
-    return Group(card_list(t, [card]), *(["", notes] if notes.rows else []))
+    face = card_list(t, [card])
+    return Group(face, "", notes) if notes.rows else face
 
 
 def look_up(screen: Screen, query: str) -> None:

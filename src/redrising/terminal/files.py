@@ -9,6 +9,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from redrising.errors import InvalidSave, RedRisingError
+from redrising.i18n import Translator
 from redrising.records import MAX_RECORD_BYTES, Record
 
 
@@ -25,7 +26,7 @@ def read_record(path: Path) -> Record:
 def write_record(record: Record, path: Path) -> None:
     """All or nothing: a crash or a full disk leaves the previous save as it was."""
     try:
-        target = path.resolve()
+        target = Path(os.path.realpath(path))
         with tempfile.TemporaryDirectory(prefix=".saving-", dir=target.parent) as folder:
             draft = Path(folder, target.name)
             with draft.open("w", encoding="utf-8") as file:
@@ -33,7 +34,7 @@ def write_record(record: Record, path: Path) -> None:
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(target)
-    except OSError as error:
+    except (OSError, ValueError) as error:
         raise _file_error("cannot_write", path, error) from error
 
 
@@ -43,10 +44,9 @@ def write_new_record(record: Record, path: Path) -> None:
     write_record(record, path)
 
 
-def _file_error(key: str, path: Path, error: OSError) -> RedRisingError:
+def _file_error(key: str, path: Path, error: Exception) -> RedRisingError:
     kind = f"terminal.error.os.{type(error).__name__}"
-    known = isinstance(error, FileNotFoundError | IsADirectoryError | PermissionError)
-    cause = RedRisingError(kind) if known else error.strerror
+    cause = RedRisingError(kind) if Translator().has(kind) else getattr(error, "strerror", error)
     return RedRisingError(f"terminal.error.{key}", path=path, cause=cause)
 
 

@@ -30,6 +30,16 @@ def show_log(screen: Screen, lines: Sequence[LogLine]) -> None:
         screen.show(grid)
 
 
+def show_bots(screen: Screen, names: Sequence[str], levels: Sequence[str | None]) -> None:
+    t, seats = screen.t, []
+    for seat, level in enumerate(levels):
+        if level:
+            key = f"terminal.level.{level}"
+            seats.append(f"{text.player_name(t, names, seat)} ({t(key) if t.has(key) else level})")
+    if seats:
+        screen.tell("session.bots", "dim", bots=", ".join(seats))
+
+
 def show_commands(screen: Screen, commands: Sequence[str]) -> None:
     t, grid = screen.t, _definitions()
     for name in commands:

@@ -55,6 +55,7 @@ class Session:
         """Until the game ends, or somebody quits, presses Ctrl-C or closes the input."""
         try:
             self._save()
+            reference.show_bots(self.screen, self.names, self.recorded.record.seats)
             while (decision := self.recorded.game.decision) is not None:
                 self._tell_news()
                 if decision.seat in self.bots:
@@ -169,7 +170,7 @@ class Session:
             self.screen.show("")
             self.screen.tell("session.hide", "bold", who=who)
             self._wait_for_enter()
-            self.screen.wipe()
+        self.screen.wipe()
         self.screen.heading(styled(who.text, "bold"))
         self.screen.tell("session.curtain", who=who)
         self._wait_for_enter()

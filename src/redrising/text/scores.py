@@ -65,6 +65,8 @@ def _line_row(t: Translator, wording: PointsLine, score: LineScore) -> Row:
 def part_rows(t: Translator, score: PlayerScore) -> list[Row]:
     """All that scores besides the hand's cards, with the reason for each figure."""
     influence = f"scores.influence.rank_{score.influence_rank}"
+    if not score.influence_tokens:
+        influence = "scores.influence.none"
     rate = score.influence_rate
     rows = [
         _part("fleet", say(t, "scores.fleet", space=score.fleet_space), score.fleet),
