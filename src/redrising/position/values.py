@@ -26,11 +26,11 @@ def quoted(value: object) -> str:
     return printable(str(value)[:_LONGEST_QUOTE])
 
 
-def fault(key: str, place: str, /, **params: object) -> InvalidPosition:
+def fault(key: str, place: object, /, **params: object) -> InvalidPosition:
     return InvalidPosition(f"position.{key}", place=place, **params)
 
 
-def unknown(kind: str, value: object, place: str, known: Collection[str]) -> InvalidPosition:
+def unknown(kind: str, value: object, place: object, known: Collection[str]) -> InvalidPosition:
     """The error for a word that is not among the known ones, with the nearest of them."""
     from difflib import get_close_matches
 
@@ -47,20 +47,20 @@ def unknown(kind: str, value: object, place: str, known: Collection[str]) -> Inv
     return fault("at", place, what=what)
 
 
-def word(kind: str, value: object, place: str, known: Collection[str]) -> str:
+def word(kind: str, value: object, place: object, known: Collection[str]) -> str:
     if not isinstance(value, str) or value not in known:
         raise unknown(kind, value, place, known)
     return value
 
 
-def mapping(value: object, place: str) -> Mapping[str, object]:
+def mapping(value: object, place: object) -> Mapping[str, object]:
     if not isinstance(value, Mapping):
         raise fault("not_an_object", place, value=quoted(value))
     return value
 
 
 def record(
-    value: object, place: str, keys: Collection[str], kind: str = "key"
+    value: object, place: object, keys: Collection[str], kind: str = "key"
 ) -> Mapping[str, object]:
     entries = mapping(value, place)
     for key in entries:
@@ -68,13 +68,13 @@ def record(
     return entries
 
 
-def sequence(value: object, place: str) -> Sequence[object]:
+def sequence(value: object, place: object) -> Sequence[object]:
     if not isinstance(value, list | tuple):
         raise fault("not_a_list", place, value=quoted(value))
     return value
 
 
-def number(value: object, place: str, at_least: int, at_most: int) -> int:
+def number(value: object, place: object, at_least: int, at_most: int) -> int:
     if not isinstance(value, int) or isinstance(value, bool):
         raise fault("not_a_number", place, value=quoted(value))
     if not at_least <= value <= at_most:
@@ -82,7 +82,7 @@ def number(value: object, place: str, at_least: int, at_most: int) -> int:
     return value
 
 
-def flag(value: object, place: str) -> bool:
+def flag(value: object, place: object) -> bool:
     if not isinstance(value, bool):
         raise fault("not_a_flag", place, value=quoted(value))
     return value

@@ -1,5 +1,6 @@
 """Which cards belong together, and what one more card would add to a hand."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -86,21 +87,25 @@ def gain_if_taken(position: Position, seat: int, card: str) -> Gain:
     return _Taker(position, seat).gain(card)
 
 
-def gains(position: Position, seat: int) -> dict[str, Gain]:
-    """`gain_if_taken` for every face-up card on a location and every banished card."""
+def gains(position: Position, seat: int, cards: Iterable[str] | None = None) -> dict[str, Gain]:
+    """`gain_if_taken` for these cards; by default, for all that lie face up or are banished."""
+    if cards is None:
+        lying = (card for stack in position.stacks for card in stack)
+        cards = [card for card in (*lying, *position.banished) if card not in position.face_down]
     taker = _Taker(position, seat)
-    lying = [card for stack in position.stacks for card in stack if card not in position.face_down]
-    return {card: taker.gain(card) for card in (*lying, *position.banished)}
+    return {card: taker.gain(card) for card in cards}
 
 
 class _Taker:
     def __init__(self, position: Position, seat: int) -> None:
         self.player, self.seat = position.players[seat], seat
         self.table = Table.of(position)
-        self.before = self._points(self.player.hand, self.table)[1]
+        self.hand, self.before = self._points(self.player.hand, self.table, self.player.wild)
 
-    def _points(self, cards: tuple[str, ...], table: Table) -> tuple[Settled, list[int]]:
-        hand = settle(cards, table, self.seat, self.player.wild)
+    def _points(
+        self, cards: tuple[str, ...], table: Table, pins: Mapping[str, str | None]
+    ) -> tuple[Settled, list[int]]:
+        hand = settle(cards, table, self.seat, pins)
         points = []
         for rules in hand.rules:
             points.append(rules.value + hand.bonus_from_hand(rules))
@@ -117,10 +122,14 @@ class _Taker:
             stacks=[[c for c in stack if c != card] for stack in table.stacks],
             banished=[c for c in table.banished if c != card],
         )
-        hand, after = self._points((*held, card), table)
+        hand, after = self._points((*held, card), table, self.player.wild)
+        without = self.before
+        if hand.choices != self.hand.choices:
+            # Credit the card with what it does itself, not with what a freed wildcard then does.
+            without = self._points(held, self.table, {c: hand.choices.get(c) for c in held})[1]
         liked, disliked = self._scored_for(hand, table)
         partners, clashes = [], []
-        for other, before, now in zip(held, self.before, after, strict=False):
+        for other, before, now in zip(held, without, after, strict=False):
             shown = {other, hand.choices.get(other)}
             if other not in _exceptions(card):
                 shown.add(COLOUR_OF[other])

@@ -1,0 +1,162 @@
+"""From a file's bytes to a position, whatever its encoding and format."""
+
+import json
+import re
+from dataclasses import dataclass, replace
+
+from redrising.cards.catalogue import CARDS
+from redrising.cards.terms import TRACKS
+from redrising.errors import InvalidPosition
+from redrising.i18n import Translator
+from redrising.position import Position
+from redrising.position.facts import FACTS
+from redrising.position.values import printable
+from redrising.scoring.needs import FLIP, lacks_flip, needed_facts
+from redrising.scoring.result import FLIPPER
+from redrising.sheets.columns import find_heading, read_columns
+from redrising.sheets.documents import read_json, read_toml
+from redrising.sheets.draft import Draft
+from redrising.sheets.prose import read_prose
+from redrising.sheets.questions import fact_label, fact_question
+from redrising.sheets.rows import MAX_ROWS, is_noise
+
+MAX_BYTES = 1_000_000
+
+_TITLE = re.compile(r"\A\s*+[^\W_][^\n=\[\]{}\"]*+(?=\n)")
+_JSON = re.compile(r"\s*+(?:\{|\[\s*+(?:[\[{\"\d\]]|\Z))")
+_TOML = re.compile(
+    r"^[ \t]*+(?:\[\[[^\[\]\n]++\]\]|\[? *+\"?(?:players|gracze)\"? *+[=.\]])",
+    re.IGNORECASE | re.MULTILINE,
+)
+_ARCHIVES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """A fact that a card needs and the file leaves out."""
+
+    key: str
+    seat: int
+    card: str
+
+
+@dataclass(frozen=True, slots=True)
+class TableFile:
+    position: Position
+    gaps: tuple[Gap, ...]  # only in a position file, where what is left out counts as empty
+    absent_tracks: tuple[str, ...]  # those that a sheet gives for nobody
+
+    def as_scored(self) -> Position:
+        """The position with its gaps closed as they are scored: nothing there, nothing flipped."""
+        players = tuple(replace(player, no_flip=True) for player in self.position.players)
+        return replace(self.position, players=players, board_listed=True, banished_listed=True)
+
+    def warnings(self, t: Translator) -> list[str]:
+        gaps = [
+            _gap_sentence(t, self.position, gap, f"sheets.assumed.{_subject(gap)}")
+            for gap in self.gaps
+        ]
+        tracks = [t(f"names.track.{track}.name") for track in self.absent_tracks]
+        return gaps + [t("sheets.assumed.track", track=track) for track in tracks]
+
+
+class MissingFacts(InvalidPosition):
+    """A sheet leaves out facts that its cards need."""
+
+    def __init__(self, position: Position, gaps: tuple[Gap, ...]) -> None:
+        super().__init__("sheets.missing.heading")
+        self.position, self.gaps = position, gaps
+
+    def message(self, language: str) -> str:
+        t = Translator(language)
+        lines = [
+            _gap_sentence(t, self.position, gap, f"sheets.missing.{_kind(gap)}")
+            for gap in self.gaps
+        ]
+        return "\n  ".join([t(self.key), *lines])
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.position, self.gaps)
+
+
+def read_table(content: bytes, name: str = "") -> TableFile:
+    """Reads JSON, TOML, CSV or a plain-text sheet. Raises `InvalidPosition`, and nothing else."""
+    text = _decoded(content)
+    untitled = _TITLE.sub("", text, count=1)
+    suffix = name.lower().rpartition(".")[2]
+    if suffix == "toml" or (suffix != "json" and _TOML.search(text)):
+        return _position_file(read_toml(untitled if untitled.strip() else text))
+    if _JSON.match(untitled):
+        return _position_file(read_json(untitled))
+    return _position_file(read_json(text)) if suffix == "json" else _sheet(text)
+
+
+def _decoded(content: bytes) -> str:
+    if len(content) > MAX_BYTES:
+        raise InvalidPosition("sheets.too_large")
+    try:
+        text = content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError:
+        text = content.decode("windows-1250", errors="replace")
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    text = text.replace("\ufeff", "").rstrip("\0\x1a")
+    if "\0" in text or content.startswith(_ARCHIVES):
+        raise InvalidPosition("sheets.not_text")
+    if not text.strip():
+        raise InvalidPosition("sheets.empty")
+    return text
+
+
+def _position_file(draft: Draft) -> TableFile:
+    position = draft.finish()
+    return TableFile(position, _gaps(position), ())
+
+
+def _sheet(text: str) -> TableFile:
+    lines = text.split("\n")
+    filled = [line for line in lines if line.strip(" \t,;")]
+    if len(filled) > MAX_ROWS:
+        raise InvalidPosition("sheets.too_many_rows", most=MAX_ROWS)
+    if len(lines) > MAX_ROWS:  # a spreadsheet may save thousands of empty rows after the last
+        lines = text.rstrip(" \t,;\n").split("\n")
+    heading = find_heading(lines)
+    draft = read_columns(lines, heading) if heading else read_prose(lines)
+    if not draft.players:
+        raise InvalidPosition(
+            "sheets.no_players" if not all(map(is_noise, filled)) else "sheets.empty"
+        )
+    position = draft.finish()
+    if gaps := _gaps(position):
+        raise MissingFacts(position, gaps)
+    absent = [track for track in TRACKS if not any(track in p.data for p in draft.players)]
+    return TableFile(position, (), tuple(absent))
+
+
+def _gaps(position: Position) -> tuple[Gap, ...]:
+    missing = [need for need in needed_facts(position) if need.value is None]
+    return (
+        *(Gap(need.fact.key, seat, card) for need in missing for seat, card in need.askers),
+        *(Gap(FLIP, seat, FLIPPER) for seat, p in enumerate(position.players) if lacks_flip(p)),
+    )
+
+
+def _subject(gap: Gap) -> str:
+    return FACTS[gap.key].place if gap.key in FACTS else "flip"
+
+
+def _kind(gap: Gap) -> str:
+    if gap.key not in FACTS:
+        return "flip"
+    return "yes_or_no" if FACTS[gap.key].yes_or_no else "number"
+
+
+def _gap_sentence(t: Translator, position: Position, gap: Gap, message: str) -> str:
+    name = printable(position.players[gap.seat].name) or t("names.player", number=gap.seat + 1)
+    return t(
+        message,
+        card=CARDS[gap.card].name,
+        player=name,
+        key=gap.key,
+        label=fact_label(t, gap.key),
+        question=fact_question(t, gap.key),
+    )

@@ -1,0 +1,83 @@
+"""What a CSV and a plain-text sheet have in common: the rows that are not players."""
+
+import re
+from collections.abc import Sequence
+
+from redrising.cards.terms import LOCATIONS
+from redrising.errors import InvalidPosition
+from redrising.position.facts import FACTS
+from redrising.position.values import quoted
+from redrising.sheets.draft import Draft, Place, PlayerDraft
+from redrising.sheets.keys import player_key, table_key
+from redrising.sheets.words import fold, house_words, is_nothing, whole_number
+
+MAX_ROWS = 500
+
+_NOISE = re.compile(r"[\s,;|:+=_\"*–—-]*|\s*(?:#(?!\d)|//).*")
+_KEY_AND_VALUE = re.compile(r"([^:=]*)[:=](.*)", re.DOTALL)
+_ROW_KEYS = {*LOCATIONS, *FACTS, "locations", "banished", "deck", "format"}
+
+
+def is_noise(line: str) -> bool:
+    """A blank row, a ruled line or a comment."""
+    return _NOISE.fullmatch(line) is not None
+
+
+def at(line: int, column: int | None = None) -> Place:
+    key = "sheets.place.line" if column is None else "sheets.place.column"
+    return lambda step, value: InvalidPosition(key, line=line, column=column)
+
+
+class SheetDraft(Draft):
+    def __init__(self) -> None:
+        super().__init__()
+        self.players: list[PlayerDraft] = []
+        self._holders: list[tuple[str, Place]] = []
+
+    def new_player(self, place: Place) -> PlayerDraft:
+        self.players.append(super().new_player(place))
+        return self.players[-1]
+
+    def take_table_row(self, row: Sequence[str], place: Place) -> bool:
+        """Takes the row if it is a fact, a location, the banished cards or "Sovereign: Ala"."""
+        cells = [cell.strip() for cell in row if cell.strip()]
+        if cells and (pair := _KEY_AND_VALUE.fullmatch(cells[0])):
+            cells[:1] = [pair[1], *filter(None, [pair[2].strip()])]
+        elif len(cells) == 1 and _is_count(last := cells[0].rpartition(" ")[2]):
+            cells = [cells[0].removesuffix(last), last]
+        if not cells:
+            return False
+        key, values = table_key(cells[0]), cells[1:]
+        if player_key(cells[0]) == "sovereign" and len(values) == 1:
+            self._holders.append((values[0], place))
+            return True
+        # Luna and Mars make good names for players too, whose rows have numbers or a House.
+        if key not in _ROW_KEYS or (key in LOCATIONS and any(map(_is_about_a_player, values))):
+            return False
+        # A blank count is not 0, and a heading over the locations says nothing.
+        if values or key in (*LOCATIONS, "deck"):
+            self.set(key, ", ".join(values), place)
+        return True
+
+    def close(self) -> "SheetDraft":
+        for name, place in self._holders:
+            named = [p for p in self.players if fold(p.data.get("name", "")) == fold(name)]
+            if len(named) == 1:
+                named[0].set("sovereign", True, place)
+            elif not is_nothing(name):
+                raise InvalidPosition("sheets.who", place=place("", None), value=quoted(name))
+        listed = self.data.get("locations", LOCATIONS)
+        if left_out := [name for name in LOCATIONS if name not in listed]:
+            given, absent = (", ".join(map(str.title, names)) for names in (listed, left_out))
+            raise InvalidPosition("sheets.part_of_board", listed=given, left_out=absent)
+        return self
+
+
+def _is_count(text: str) -> bool:
+    return whole_number(text) is not None
+
+
+def _is_about_a_player(cell: str) -> bool:
+    if fold(cell) in house_words():
+        return True
+    return any(_is_count(word) for word in re.split(r"[\s,;:=]+", cell[:2000]))
