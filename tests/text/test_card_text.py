@@ -73,8 +73,8 @@ def test_a_cards_own_wording_belongs_to_a_part_that_the_card_has():
         (
             PL,
             "morning-star",
-            "Jeśli zagrywasz na Jowisza, zyskaj 1 pole na torze Floty. −15 jeśli nie masz karty "
-            "Orion, Virga ani Pelus",
+            "Jeśli zagrywasz na Jowisza, zyskaj 1 pole na torze Floty. "
+            "−15 jeśli nie masz żadnej z kart Orion, Virga i Pelus",
         ),
         (
             PL,

@@ -14,6 +14,8 @@ from redrising.terminal import cards
 from redrising.terminal.screen import Screen, styled
 from redrising.text import Term, say
 
+_ROOMY_NAME = 16  # a longer name needs the gaps between the columns
+
 
 def names_in(view: View) -> list[str]:
     return [player.name for player in view.players]
@@ -55,6 +57,7 @@ def _status(t: Translator, view: View) -> Styled:
 
 def _players(t: Translator, view: View) -> Table:
     table = Table(box=None, padding=(0, 1), pad_edge=False, header_style="dim")
+    table.collapse_padding = any(len(name) > _ROOMY_NAME for name in names_in(view))
     table.add_column(t("terminal.board.player"), overflow="fold")
     table.add_column(t("terminal.board.house"), no_wrap=True)
     headings = [text.track_name(t, track) for track in (*TRACKS, "sovereign")]

@@ -53,10 +53,10 @@ def wording(t: Translator, card: str, score: CardScore | None = None) -> Styled:
     ]
     for index, line in enumerate(written.points):
         lines.append(styled(line.whole))
-        if score and score.lines[index].points:
+        if score and (score.lines[index].points or score.lines[index].cancelled):
             points = score.lines[index].points
             now = t("terminal.card.now", points=text.signed(points))
-            lines[-1].append(f" [{now}]", "bold green" if points > 0 else "bold red")
+            lines[-1].append(f" [{now}]", "bold red" if points < 0 else "bold green")
     if score and score.choice:
         lines.append(styled(text.concat("→ ", wildcard_text(t, score)), "italic"))
     return Styled("\n").join(lines)

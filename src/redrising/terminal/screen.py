@@ -15,13 +15,13 @@ from redrising.text import Span, Text, say
 
 # Mid-tones, to be legible on a dark and on a light background.
 COLOUR_STYLES = {
-    "gold": "gold3",
+    "gold": "dark_goldenrod",
     "silver": "light_slate_grey",
     "white": "default",
     "copper": "dark_orange3",
     "blue": "dodger_blue1",
-    "yellow": "yellow3",
-    "green": "green3",
+    "yellow": "color(142)",
+    "green": "color(34)",
     "violet": "medium_purple1",
     "orange": "dark_orange",
     "gray": "grey58",

@@ -94,7 +94,7 @@ def _params(t: Translator, event: Event, names: Sequence[str]) -> dict[str, obje
     assert event.seat is not None
     params: dict[str, object] = {
         "who": player(t, names, event.seat),
-        "count": event.amount,
+        "count": event.amount or len(event.colours),
         "card": _card(t, event),
         "colours": listed(t, [Term("colour", colour).form(t) for colour in event.colours]),
         "wanted": listed(t, [Term("colour", c).form(t, "each") for c in event.colours], "nor"),
