@@ -3,6 +3,7 @@ import plistlib
 import subprocess
 import sys
 from importlib.metadata import version
+from types import SimpleNamespace
 
 import pytest
 
@@ -98,6 +99,14 @@ def test_on_macos_the_language_follows_the_preferences(monkeypatch, tmp_path):
     preferences = plistlib.dumps({"AppleLanguages": ["pl-PL", "en"]}, fmt=plistlib.FMT_BINARY)
     (folder / ".GlobalPreferences.plist").write_bytes(preferences)
     assert system_language() == "pl"
+
+
+@pytest.mark.parametrize(("language_id", "language"), [(0x0415, "pl"), (0x0407, "en")])
+def test_on_windows_the_language_follows_the_interface(monkeypatch, language_id, language):
+    kernel32 = SimpleNamespace(GetUserDefaultUILanguage=lambda: language_id)
+    monkeypatch.setattr("ctypes.windll", SimpleNamespace(kernel32=kernel32), raising=False)
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert system_language() == language
 
 
 def test_a_polish_system_with_an_ascii_terminal_gets_polish_without_accents():

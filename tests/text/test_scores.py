@@ -28,11 +28,11 @@ def test_wildcards_counts_and_cancelled_lines_are_explained():
     hand = ["artisan-chef", "octavia", "cyther", "trigg"]
     wild = {"cyther": "darrow", "trigg": "gold"}
     explanation = explained({"name": "Ala", "hand": hand, "wild": wild}, {"name": "Olek"})
-    lines = "\n".join(scores.breakdown_lines(EN, explanation))
+    lines = "\n".join(str(row.text) for row in scores.player_rows(EN, explanation.players[0]))
     assert "+5 per Gold in hand (× 2)" in lines
     assert "takes the name Darrow" in lines
     assert "also counts as Gold" in lines
-    assert "(cancelled by Artisan" in lines
+    assert "(cancelled by Artisan Chef)" in lines
 
 
 @pytest.mark.parametrize(
@@ -46,6 +46,13 @@ def test_wildcards_counts_and_cancelled_lines_are_explained():
 def test_the_verdict_says_how_a_tie_was_settled(ala, expected):
     explanation = explained({"name": "Ala", **ala}, {"name": "Olek", "fleet": 4})
     assert str(scores.verdict(EN, explanation)) == expected
+
+
+def test_the_plain_breakdown_fits_80_columns_and_holds_no_escape_code():
+    explanation = explained({"name": "\x1b[2JAla", "hand": ["octavia", "modjob"]}, {"name": "Olek"})
+    lines = scores.breakdown_lines(Translator("pl"), explanation)
+    assert lines[0].split() == ["\ufffd[2JAla", "15"]
+    assert all(len(line) < 80 and line.isprintable() for line in lines)
 
 
 def test_a_total_that_lacks_a_fact_wins_nothing_yet():
