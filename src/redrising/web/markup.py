@@ -3,15 +3,13 @@
 import hashlib
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from pathlib import Path
 
 import segno
 from markupsafe import Markup, escape
 
 from redrising.cards.catalogue import COLOUR_OF
 from redrising.text.spans import Span
-
-STATIC = Path(__file__).parent / "static"
+from redrising.web.static_files import STATIC
 
 
 @cache

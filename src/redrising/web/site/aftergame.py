@@ -9,13 +9,12 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from redrising.i18n import Translator
 from redrising.records import Record
 from redrising.web.context import client_of, language_of, tables_of
+from redrising.web.gate import MAX_UPLOAD_BYTES
 from redrising.web.rendering import fragment, page
 from redrising.web.site import story
 from redrising.web.site.chart import line_chart, round_starts
 
 router = APIRouter()
-
-MAX_UPLOAD_BYTES = 2_000_000
 
 
 @router.get("/t/{table_id}/end")

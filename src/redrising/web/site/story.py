@@ -12,6 +12,7 @@ from redrising.position import MAX_HAND, Position, read_position
 from redrising.records import Record
 from redrising.scoring import score_position
 from redrising.scoring.explain import explain
+from redrising.scoring.result import PARTS
 from redrising.text import scores
 from redrising.text.log import event_text
 from redrising.text.names import player_name
@@ -66,7 +67,7 @@ def final_count(result: dict[str, Any], told: Sequence[Moment], t: Translator) -
         verdict=None if recounted else scores.outcome(t, explanation),
         explanation=explanation,
         rulings=scores.rulings_used(t, explanation),
-        parts=scores.PARTS,
+        parts=PARTS,
         scores=scores,
         end_abilities=[
             line for moment in told if moment.phase == "end" for line in moment.happened

@@ -3,6 +3,7 @@
  *
  * Within `[data-option]` a click is a move, so there a long press opens the card instead, unless
  * the element has `data-open`. A `.card-note` child of the element is shown beneath the card.
+ * Within `[data-popup="above"]` the card opens above the element instead of beside it.
  */
 
 const HOVER_DELAY_MS = 220;
@@ -38,16 +39,18 @@ function face(card) {
   return html;
 }
 
-/** Beside the element where there is room, otherwise below or above it. @param {DOMRect} anchor */
-function place(anchor) {
+/** Beside the element where there is room, otherwise below or above it. @param {Element} element */
+function place(element) {
+  const anchor = element.getBoundingClientRect();
+  const above = element.closest('[data-popup="above"]') !== null;
   const { offsetWidth: width, offsetHeight: height } = popup;
   const right = document.documentElement.clientWidth - width - GAP;
   const bottom = window.innerHeight - height - GAP;
   let left = anchor.right + GAP <= right ? anchor.right + GAP : anchor.left - width - GAP;
   let top = anchor.top - GAP;
-  if (left < GAP) {
+  if (above || left < GAP) {
     left = anchor.left + (anchor.width - width) / 2;
-    top = anchor.bottom + GAP <= bottom ? anchor.bottom + GAP : anchor.top - height - GAP;
+    top = !above && anchor.bottom + GAP <= bottom ? anchor.bottom + GAP : anchor.top - height - GAP;
   }
   popup.style.left = `${Math.max(GAP, Math.min(left, right))}px`;
   popup.style.top = `${Math.max(GAP / 2, Math.min(top, bottom))}px`;
@@ -63,7 +66,6 @@ async function open(element, pin) {
   if (opener !== element) return;
   if (html === null || !element.isConnected) return closeCard();
 
-  const anchor = element.getBoundingClientRect();
   const fromPopup = popup.contains(element);
   // Everything outside a modal dialog is inert, so the pop-up has to live inside it.
   const host = element.closest("dialog") ?? document.body;
@@ -82,7 +84,7 @@ async function open(element, pin) {
     opener = popup;
     popup.style.top = `${Math.max(0, Math.min(popup.offsetTop, innerHeight - popup.offsetHeight))}px`;
   } else {
-    place(anchor);
+    place(element);
   }
 }
 
@@ -179,7 +181,7 @@ document.addEventListener(
   "scroll",
   ({ target }) => {
     if (!opener || !(target instanceof Node) || target === popup || !target.contains(opener)) return;
-    if (opener === document.activeElement) place(opener.getBoundingClientRect());
+    if (opener === document.activeElement) place(opener);
     else closeCard();
   },
   { capture: true, passive: true },
