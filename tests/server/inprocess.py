@@ -25,3 +25,14 @@ def open_app(folder, database=None, **settings):
     app = create_app(engine, Settings(limits=Limits(**limits), **settings))
     with TestClient(app) as http:
         yield http
+
+
+def run_sql(database, statement):
+    """Behind the application's back. Gives the rows, if there are any."""
+    engine = engines.connect(engines.locate(database))
+    try:
+        with engines.writing(engine) as connection:
+            result = connection.exec_driver_sql(statement)
+            return [tuple(row) for row in result] if result.returns_rows else None
+    finally:
+        engine.dispose()

@@ -118,7 +118,7 @@ class State(NamedTuple):
         if not self.turns:
             return None
         turn = self.turns[-1]
-        game = Game.restore(turn.snapshot, self.log[: turn.log_length])
+        game = Game.restore(turn.snapshot, self.log[: turn.log_length], trusted=True)
         made: list[LogEntry] = []
         for step in turn.steps:
             made += _replay(game, step.seat, step.option)

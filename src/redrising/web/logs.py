@@ -30,7 +30,7 @@ class Formatter(logging.Formatter):
 
 
 def _fault(error: BaseException, debugging: bool) -> dict[str, Any]:
-    """Its kind and where it arose. Its message may name a hidden card, so only debugging gets it."""
+    """Its kind and place. Its message may name a hidden card, so only debugging gets that."""
     while isinstance(error, BaseExceptionGroup):
         error = error.exceptions[0]
     frames = traceback.extract_tb(error.__traceback__)[-12:]

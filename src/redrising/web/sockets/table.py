@@ -86,7 +86,11 @@ class TableSocket:
         if appearance == self._sent:
             return
         self._sent = appearance
-        message: dict[str, Any] = {"type": "scene", "status": scene.status}
+        message: dict[str, Any] = {
+            "type": "scene",
+            "status": scene.status,
+            "rematch": scene.rematch,
+        }
         message |= {"version": scene.version, "seat": scene.seat, "curtain": scene.curtain}
         if scene.view or not self._page:
             message |= self._painter.paint(scene)

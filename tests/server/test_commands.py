@@ -1,0 +1,182 @@
+"""`redrising` and `redrising serve` as real processes."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack
+from types import SimpleNamespace
+
+import httpx
+import psutil
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from redrising.cli.main import main
+from redrising.web import addresses
+from tests.server.players import (
+    BOT,
+    FRIEND,
+    HERE,
+    QUIET,
+    TABLES,
+    Player,
+    eventually,
+    key_of,
+    pair,
+    position,
+    refusal,
+)
+from tests.server.process import Server
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    environment = {"REDRISING_CONNECTIONS": "20", "REDRISING_LOG_LEVEL": "debug"}
+    with Server(tmp_path_factory.mktemp("server"), env=environment) as running:
+        yield running
+
+
+@pytest.fixture
+def web(server):
+    with httpx.Client(base_url=server.url, timeout=60) as client:
+        yield client
+
+
+def socket_to(server, player):
+    url = f"ws://127.0.0.1:{server.port}{TABLES}/{player.id}/socket"
+    return connect(url, additional_headers=player.headers, proxy=None)
+
+
+def test_a_killed_server_resumes_in_mid_ability_and_takes_its_workers_with_it(server, web):
+    ala, _ = pair(web, position(["firewall-expert"], ["eo"]))
+    before = ala.play("firewall-expert", "mars")["view"]
+    ewa = Player(web).create([HERE, BOT], QUIET)
+    ewa.play("scout", "mars")
+    workers = psutil.Process(server.pid).children()
+    server.kill()
+    server.start()
+    assert ala.table()["view"] == before
+    assert ewa.table(wait=25)["view"]["decision"]
+    assert workers
+    eventually(lambda: all(not w.is_running() or w.status() == "zombie" for w in workers))
+
+
+def test_asked_to_stop_it_tells_pages_to_reconnect_and_exits_cleanly(server, web):
+    with socket_to(server, pair(web)[0]) as page:
+        page.recv()
+        assert server.stop() == 0
+        with pytest.raises(ConnectionClosed) as closed:
+            page.recv()
+    server.start()
+    assert closed.value.rcvd.code == 1012
+
+
+def test_logs_are_json_lines_with_no_secret_name_or_card(server, web):
+    ala = Player(web).create([HERE | {"name": "Zofia"}, FRIEND], QUIET)
+    invitation = key_of(ala.table()["invitation"])
+    ala.invite()
+    ala.play("judge")
+    web.get(f"/t/{ala.id}/join?key={invitation}")
+    with socket_to(server, ala) as page:
+        page.recv()
+    log = server.log()
+    routes = {json.loads(line).get("route") for line in log.splitlines()}
+    assert "/api/v1/tables/{table_id}/moves" in routes
+    for secret in (ala.id, ala.token, invitation, "Zofia", "judge"):
+        assert secret not in log
+
+
+def test_metrics_count_moves(web):
+    pair(web)[0].play("judge")
+    assert 'redrising_moves_total{by="person"} 0.0' not in (text := web.get("/metrics").text)
+    assert 'redrising_moves_total{by="person"}' in text
+
+
+def test_a_proxy_on_this_machine_is_believed_about_tls(web):
+    assert "Secure" in web.get("/", headers={"X-Forwarded-Proto": "https"}).headers["set-cookie"]
+
+
+def test_an_oversized_head_or_message_is_refused(server, web):
+    assert web.get("/healthz", headers={"X-Padding": "x" * 40_000}).status_code == 431
+    with socket_to(server, pair(web)[0]) as page, pytest.raises(ConnectionClosed) as closed:
+        page.recv()
+        page.send("x" * 5000)
+        page.recv()
+    assert closed.value.rcvd.code == 1009
+
+
+def test_past_the_connection_limit_newcomers_are_refused_and_players_play_on(server, web):
+    ala, _ = pair(web)
+    with ExitStack() as idle:
+        for _ in range(20):
+            idle.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+        assert refusal(httpx.get(f"{server.url}/healthz")) == (503, "too_many_connections")
+        assert ala.try_move("judge").status_code == 200
+    eventually(lambda: httpx.get(f"{server.url}/healthz").status_code == 200)
+
+
+def test_a_second_server_is_told_what_is_taken(server, tmp_path, capsys):
+    assert main(["serve", "--lang", "en", "--port", "0", "--data", str(server.data)]) == 2
+    assert "A running server is using" in capsys.readouterr().err
+    assert main(["serve", "--lang", "en", "--port", str(server.port), "--data", str(tmp_path)]) == 2
+    assert f"Port {server.port} is in use" in capsys.readouterr().err
+
+
+def test_the_bare_command_finds_a_table_that_is_already_running(server, monkeypatch):
+    opened = []
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    assert main(["--data", str(server.data)]) == 0
+    assert opened == [server.url]
+
+
+def test_the_bare_command_serves_on_loopback_from_the_data_folder_and_opens_the_browser(tmp_path):
+    opened = tmp_path / "opened"
+    browser = tmp_path / "browser"
+    browser.write_text(f'#!/bin/sh\necho "$1" > {opened}\n')
+    browser.chmod(0o700)
+    environment = os.environ | {"BROWSER": str(browser), "HOME": str(tmp_path)}
+    environment |= {"XDG_DATA_HOME": str(tmp_path), "REDRISING_PORT": "0"}
+    with subprocess.Popen([sys.executable, "-m", "redrising"], env=environment) as process:
+        try:
+            url = eventually(lambda: opened.exists() and opened.read_text().strip(), 90)
+            assert url.startswith("http://127.0.0.1:")
+            assert httpx.get(url).status_code == 200
+        finally:
+            process.terminate()
+    [database] = tmp_path.rglob("redrising/redrising.sqlite3")
+    assert database.stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--port", "70000"], "0 to 65535"),
+        (["--public-url", "play.example/games"], "no path"),
+        (["--trusted-proxies", "proxy"], "IP addresses"),
+        (["--bot-workers", "0"], "1 or more"),
+        (["--database", "mysql://user:secret@localhost/games"], "--database takes"),
+    ],
+)
+def test_a_bad_setting_names_its_cause(arguments, cause, capsys):
+    assert main(["serve", "--lang", "en", *arguments]) == 2
+    message = capsys.readouterr().err
+    assert cause in message and "secret" not in message
+
+
+def test_a_bad_setting_in_the_environment_names_its_variable(monkeypatch, capsys):
+    monkeypatch.setenv("REDRISING_RETENTION_DAYS", "soon")
+    assert main(["serve", "--lang", "en"]) == 2
+    assert "REDRISING_RETENTION_DAYS" in capsys.readouterr().err
+
+
+def test_the_home_networks_address_comes_before_a_virtual_one(monkeypatch):
+    found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.7", "off": "10.0.0.2"}
+    entries = {n: [SimpleNamespace(family=socket.AF_INET, address=a)] for n, a in found.items()}
+    stats = {name: SimpleNamespace(isup=name != "off") for name in found}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: stats)
+    assert addresses.network_hosts("0.0.0.0") == ["192.168.1.7", "172.17.0.1"]
+    assert addresses.network_hosts("127.0.0.1") == []

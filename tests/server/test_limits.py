@@ -1,0 +1,136 @@
+import asyncio
+import os
+import signal
+import time
+from types import SimpleNamespace
+
+import pytest
+
+from redrising.tables import autoplay
+from redrising.tables.errors import TooMany, Unavailable
+from redrising.tables.limits import Limits, Rate
+from redrising.tables.workers import Workers
+from redrising.web.connections import Patrol
+from tests.server.inprocess import open_app
+from tests.server.players import BOT, HERE, QUIET, Player, eventually, pair, refusal
+
+
+def metric(http, name):
+    [line] = [line for line in http.get("/metrics").text.split("\n") if line.startswith(name + " ")]
+    return float(line.split()[1])
+
+
+def test_a_rate_allows_its_count_at_once_and_then_refills(monkeypatch):
+    now = 100.0
+    monkeypatch.setattr("redrising.tables.limits.time", SimpleNamespace(monotonic=lambda: now))
+    rate = Rate(3, 60, "server.too_many_moves")
+    for _ in range(3):
+        rate.spend("ala")
+    with pytest.raises(TooMany, match="20 s"):
+        rate.spend("ala")
+    rate.spend("olek")
+    now += 20
+    rate.spend("ala")
+
+
+def test_a_client_past_a_limit_is_refused_and_the_others_play_on(tmp_path):
+    with open_app(tmp_path, moves_per_minute=3, tables_per_hour=2) as http:
+        (ala, _), (ewa, _) = pair(http), pair(http)
+        assert refusal(Player(http).try_create([HERE, HERE])) == (429, "too_many_tables")
+        for _ in range(3):
+            ala.try_move("nothing")
+        response = ala.try_move("judge")
+        assert refusal(response) == (429, "too_many_moves")
+        assert 0 < int(response.headers["retry-after"]) <= 20
+        assert ewa.try_move("judge").status_code == 200
+
+
+def test_a_game_cannot_grow_for_ever(http, monkeypatch):
+    ala, _ = pair(http)
+    monkeypatch.setattr("redrising.tables.live.MAX_ENTRIES", 3)
+    ala.play("judge")
+    assert refusal(ala.try_move("mars")) == (409, "game_too_long")
+
+
+def test_an_idle_table_leaves_memory_unless_watched_and_comes_back_whole(tmp_path):
+    with open_app(tmp_path, idle_seconds=1) as http:
+        (ala, _), (ewa, _) = pair(http), pair(http)
+        ala.play("judge", "mars")
+        before = ala.table()
+        with ewa.socket():
+            eventually(lambda: metric(http, "redrising_tables_in_memory") == 1)
+            assert metric(http, "redrising_sockets") == 1
+        assert ala.table() == before
+
+
+def test_with_the_bots_queue_full_new_bot_tables_are_refused_and_old_turns_wait(
+    tmp_path, monkeypatch, plain_bots
+):
+    think, stuck = autoplay._think, [True]
+
+    async def slow(*args):
+        while stuck:
+            await asyncio.sleep(0.01)
+        return await think(*args)
+
+    monkeypatch.setattr(autoplay, "_think", slow)
+    monkeypatch.setattr("redrising.tables.live.LEASE_SECONDS", 0)
+    with open_app(tmp_path, bot_queue=1) as http:
+        players = [Player(http).create([HERE, BOT], QUIET) for _ in range(2)]
+        for player in players:
+            player.play("scout", "mars")
+        assert refusal(Player(http).try_create([HERE, BOT])) == (503, "bots_busy")
+        pair(http)[0].play("scout")
+        stuck.clear()
+        assert all(player.table(wait=20)["view"]["decision"] for player in players)
+
+
+def test_workers_are_low_in_priority_replaced_when_killed_and_refuse_past_their_queue():
+    async def trial():
+        workers = Workers(Limits(hint_queue=1))
+        try:
+            first = await workers.run("hint", os.getpid)
+            assert os.getpriority(os.PRIO_PROCESS, first) == min(os.nice(0) + 10, 19)
+            jobs = [asyncio.create_task(workers.run("hint", time.sleep, 0.3)) for _ in range(2)]
+            await asyncio.sleep(0.05)
+            with pytest.raises(Unavailable, match="busy"):
+                await workers.run("hint", os.getpid)
+            os.kill(first, signal.SIGKILL)
+            await asyncio.gather(*jobs)
+            assert await workers.run("hint", os.getpid) != first
+        finally:
+            workers.close()
+
+    asyncio.run(trial())
+
+
+def test_a_bot_that_fails_or_cheats_does_not_stop_the_game(http, monkeypatch):
+    async def run(self, job, name, seed, view):
+        if name == "easy":
+            raise ZeroDivisionError
+        return "nonsense"
+
+    monkeypatch.setattr("redrising.tables.workers.Worker.run", run)
+    monkeypatch.setattr("redrising.tables.workers.Workers.warm_up", lambda *_: None)
+    ala = Player(http).create([HERE, BOT], QUIET)
+    ala.play("scout", "mars")
+    assert ala.table(wait=20)["view"]["round"] == 2
+
+
+class Connection:
+    def __init__(self, *unsent, head_since=None):
+        self.transport, self.head_since, self.dropped = self, head_since, False
+        self.get_write_buffer_size = iter(unsent).__next__
+
+    def abort(self):
+        self.dropped = True
+
+
+def test_the_patrol_drops_those_who_never_read_or_never_finish_asking():
+    idle, slow, deaf = Connection(0, 0), Connection(900, 800), Connection(900, 950)
+    stalled = Connection(0, 0, head_since=time.monotonic())
+    patrol = Patrol(patience=0.05)
+    for _ in range(2):
+        patrol([idle, slow, deaf, stalled])
+        time.sleep(0.06)
+    assert [c.dropped for c in (idle, slow, deaf, stalled)] == [False, False, True, True]

@@ -1,0 +1,147 @@
+import time
+
+import pytest
+
+from tests.server.inprocess import open_app
+from tests.server.players import (
+    BOT,
+    FRIEND,
+    HERE,
+    QUIET,
+    Player,
+    accepted,
+    eventually,
+    key_of,
+    pair,
+    refusal,
+)
+
+pytestmark = pytest.mark.usefixtures("plain_bots")
+
+
+def test_friends_join_by_one_invitation_and_the_last_one_starts_the_game(http):
+    seats = [HERE | {"name": "Ala"}, FRIEND | {"house": "apollo"}, FRIEND | {"house": "mars"}]
+    ala = Player(http).create(seats)
+    key = key_of(ala.table()["invitation"])
+    olek = ala.invite("Olek")
+    assert ala.table()["status"] == "lobby"
+    assert refusal(ala.try_move("scout")) == (409, "not_started")
+    ala.invite("Ewa")
+    table = olek.table()
+    assert [(p["name"], p["house"]) for p in table["view"]["players"]][:2] == [
+        ("Olek", "apollo"),
+        ("Ewa", "mars"),
+    ]
+    assert [seat["name"] for seat in table["seats"]] == ["Olek", "Ewa", "Ala"]
+    assert (table["mine"], ala.table()["mine"]) == ([0], [2])
+    assert refusal(Player(http, ala.id).post("/join", key=key, name="Jan")) == (409, "table_full")
+
+
+def test_joining_twice_takes_one_seat(http):
+    ala = Player(http).create([HERE, FRIEND, FRIEND])
+    olek = ala.invite("Olek")
+    again = accepted(olek.post("/join", key=key_of(ala.table()["invitation"]), name="Olek"))
+    assert again["mine"] == [1]
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        (" \u200b ", (400, "name_missing")),
+        (" ala ", (409, "name_taken")),
+        ("x" * 25, (422, "malformed")),
+        ("a\x1b[31m", (400, "name_characters")),
+        ("a\x00", (400, "name_characters")),
+        ("a\u202eb", (400, "name_characters")),
+    ],
+)
+def test_a_bad_name_is_refused_with_its_cause(http, name, expected):
+    ala = Player(http).create([HERE | {"name": "Ala"}, FRIEND])
+    key = key_of(ala.table()["invitation"])
+    assert refusal(Player(http, ala.id).post("/join", key=key, name=name)) == expected
+
+
+@pytest.mark.parametrize(
+    ("seats", "start", "code"),
+    [
+        ([BOT, BOT], None, "nobody_here"),
+        ([HERE], None, "malformed"),
+        ([HERE] * 7, None, "malformed"),
+        ([HERE | {"house": "mars"}, FRIEND | {"house": "mars"}], None, "invalid_input"),
+        ([HERE] * 3, QUIET, "position_seats"),
+        ([HERE, FRIEND], {"players": [{"hand": ["nobody"]}, {}]}, "invalid_input"),
+    ],
+)
+def test_an_impossible_table_is_refused_before_anybody_is_invited(http, seats, start, code):
+    ala = Player(http)
+    assert refusal(ala.try_create(seats, start))[1] == code
+    assert ala.listing() == []
+
+
+def test_nobody_chooses_the_deal_on_an_ordinary_server(tmp_path):
+    with open_app(tmp_path, allow_fixed_deals=False) as http:
+        assert refusal(Player(http).try_create([HERE, HERE], seed=1)) == (403, "fixed_deals_off")
+        hands = {tuple(Player(http).create([HERE, HERE]).table()["view"]["hand"]) for _ in range(3)}
+        assert len(hands) == 3
+
+
+def test_a_seat_is_carried_to_another_device_by_its_own_link_only(http):
+    ala = Player(http).create([HERE, FRIEND], QUIET)
+    invitation = key_of(ala.table()["invitation"])
+    olek, phone = ala.invite(), Player(http, ala.id)
+    assert refusal(phone.post("/carry", key=invitation)) == (404, "dead_link")
+    assert refusal(phone.post("/join", key="żółć", name="Ewa")) == (404, "dead_link")
+    accepted(phone.post("/carry", key=key_of(olek.table()["seat_links"]["1"])))
+    assert phone.table()["view"]["hand"] == olek.table()["view"]["hand"] == ["sefi", "eo"]
+    assert [game["id"] for game in phone.listing()] == [ala.id]
+
+
+def test_a_bot_can_fill_the_seat_of_a_friend_who_does_not_come(http):
+    ala = Player(http).create([HERE, FRIEND], QUIET)
+    table = accepted(ala.post("/hand-over", seat=1, level="hard"))
+    assert (table["status"], table["seats"][1]["bot"]) == ("playing", "hard")
+
+
+def test_a_player_hands_their_seat_to_a_bot_and_takes_it_back(http):
+    ala, olek = pair(http)
+    accepted(ala.post("/hand-over", seat=0))
+    assert olek.table(wait=20)["view"]["decision"]["kind"] == "turn"
+    assert olek.table()["seats"][0]["stand_in"]
+    assert refusal(olek.post("/take-back", seat=0)) == (403, "not_your_seat")
+    accepted(ala.post("/take-back", seat=0))
+    olek.play("scout", "mars")
+    assert ala.table()["view"]["decision"]["kind"] == "turn"
+
+
+def test_only_somebody_who_is_gone_can_be_replaced_the_host_included(tmp_path):
+    with open_app(tmp_path, away_seconds=1) as http:
+        ala, olek = pair(http)
+        with ala.socket():
+            time.sleep(1.3)
+            assert refusal(olek.post("/hand-over", seat=0)) == (409, "still_here")
+        eventually(lambda: olek.table()["seats"][0]["can_hand_over"])
+        assert refusal(Player(http, ala.id).post("/hand-over", seat=0)) == (403, "not_your_seat")
+        accepted(olek.post("/hand-over", seat=0))
+        assert olek.table(wait=20)["view"]["decision"]["seat"] == 1
+
+
+def test_somebody_who_is_connected_but_never_answers_counts_as_gone(http, monkeypatch):
+    ala, olek = pair(http)
+    monkeypatch.setattr("redrising.tables.scenes.DAWDLE_SECONDS", 0)
+    assert olek.table()["seats"][0]["can_hand_over"]
+    assert not ala.table()["seats"][1]["can_hand_over"]
+
+
+def test_when_the_timer_runs_out_a_bot_finishes_that_turn_and_no_more(http, monkeypatch):
+    ala, olek = pair(http, timer=10)
+    deadline = ala.table()["deadline"]
+    assert deadline == pytest.approx(time.time() + 10, abs=5)
+    ala.play("judge", "mars", "jupiter")
+    assert accepted(ala.undo())["deadline"] == deadline  # undoing buys no time
+    now = time.time
+    monkeypatch.setattr(time, "time", lambda: now() + 11)
+    assert olek.table(wait=20)["view"]["decision"]["kind"] == "turn"
+    olek.play("scout", "mars")
+    table = ala.table()
+    assert (table["view"]["decision"]["kind"], table["seats"][0]["bot"]) == ("turn", None)
+    assert table["deadline"] > deadline + 10
