@@ -19,10 +19,10 @@ class UnknownBot(RedRisingError):
 
 
 # Imported on first use: the stronger bots bring NumPy with them.
-_HOMES = {"random": ("random_bot", "RandomBot")}
+_HOMES = {"random": ("random_bot", "RandomBot"), "greedy": ("greedy", "GreedyBot")}
 
 NAMES = tuple(_HOMES)  # weakest first
-LEVELS = {"easy": "random", "medium": "random", "hard": "random"}
+LEVELS = {"easy": "random", "medium": "greedy", "hard": "greedy"}
 
 
 def make(name: str, seed: int = 0) -> Bot:

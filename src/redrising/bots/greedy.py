@@ -1,0 +1,30 @@
+"""The yardstick: it plays for the highest total of its own at the end of this turn.
+
+Its games are pinned by a test. It must stay as it is, or no earlier measurement can be compared.
+"""
+
+from redrising.bots.asking import decision_of
+from redrising.bots.judging import Effort, Judge
+from redrising.bots.search import Search
+from redrising.bots.totals import hurry, own_total
+from redrising.bots.worlds import imagine
+from redrising.engine.state import State
+from redrising.engine.view import View
+
+EFFORT = Effort(plays=6, alike=2, slack=9.0, worlds=4, draws=16)
+
+
+class OwnTotal(Judge):
+    def rough(self, state: State) -> float:
+        return own_total(state, self.seat) + hurry(state, self.seat)
+
+
+class GreedyBot:
+    def __init__(self, seed: int = 0) -> None:
+        self.seed = seed
+
+    def search(self, view: View) -> Search:
+        return Search(imagine(view, self.seed), OwnTotal(decision_of(view).seat), EFFORT)
+
+    def choose(self, view: View) -> str:
+        return self.search(view).choice()

@@ -1,0 +1,51 @@
+"""The plays that a search has found, and which of them deserve a closer look."""
+
+from redrising.bots.judging import Effort
+from redrising.engine.state import State
+
+
+class Line:
+    """A run of answers, up to the end of the turn or the moment when something hidden shows."""
+
+    __slots__ = ("answers", "closing", "correction", "rough", "state", "value", "worlds")
+
+    def __init__(
+        self, answers: tuple[str, ...], state: State, rough: float, closing: str | None = None
+    ) -> None:
+        self.answers = answers
+        self.state = state  # a final table, or the one before the closing gain or the split
+        self.rough = rough
+        self.closing = closing  # the closing gain, when it has yet to be played out
+        self.worlds: list[list[Line]] = []  # equally likely; in each, the plays to choose from
+        self.correction = 0.0
+        self.value = 0.0
+
+    def back_up(self) -> float:
+        """Works out `value`, once the final tables have theirs."""
+        if self.worlds:
+            best = [max([play.back_up() for play in plays]) for plays in self.worlds]
+            self.value = sum(best) / len(best) + self.correction
+        return self.value
+
+
+def promising(lines: list[Line], effort: Effort, every_opening: bool) -> list[Line]:
+    """The best by rough value, with room kept for plays that really differ."""
+    lines = sorted(lines, key=lambda line: -line.rough)
+    floor = lines[0].rough - effort.slack
+    chosen: list[Line] = []
+    alike: dict[tuple[str, str], int] = {}
+    openings: set[str] = set()
+    for line in lines:
+        first, last = line.answers[0], line.answers[-1]
+        if len(chosen) >= effort.plays or line.rough < floor:
+            if not every_opening:
+                break
+            if first in openings:
+                continue
+        count = alike.get((first, last), 0)
+        # Plays that end at the deck are dear to follow, and differ little from one another.
+        if count < (effort.alike if last != "deck" else (effort.alike + 1) // 2):
+            alike[first, last] = count + 1
+            openings.add(first)
+            chosen.append(line)
+    return chosen
