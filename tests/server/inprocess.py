@@ -23,7 +23,7 @@ def open_app(folder, database=None, **settings):
     settings = {"allow_fixed_deals": True, "allowed_hosts": ("testserver",)} | settings
     engine = open_engine(engines.locate(database, Path(folder)))
     app = create_app(engine, Settings(limits=Limits(**limits), **settings))
-    with TestClient(app) as http:
+    with TestClient(app, client=("127.0.0.1", 50000)) as http:
         yield http
 
 

@@ -2,9 +2,11 @@
 
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from types import SimpleNamespace
 
@@ -65,11 +67,15 @@ def test_a_killed_server_resumes_in_mid_ability_and_takes_its_workers_with_it(se
 
 
 def test_asked_to_stop_it_tells_pages_to_reconnect_and_exits_cleanly(server, web):
-    with socket_to(server, pair(web)[0]) as page:
+    ala, olek = pair(web)
+    with socket_to(server, ala) as page, ThreadPoolExecutor(1) as pool:
+        waiting = pool.submit(olek.table, wait=25)
         page.recv()
+        ala.play("judge")  # by which time the other request has arrived
         assert server.stop() == 0
+        assert waiting.result()["view"]["waiting_for"] == 0
         with pytest.raises(ConnectionClosed) as closed:
-            page.recv()
+            list(iter(page.recv, None))
     server.start()
     assert closed.value.rcvd.code == 1012
 
@@ -89,10 +95,15 @@ def test_logs_are_json_lines_with_no_secret_name_or_card(server, web):
         assert secret not in log
 
 
-def test_metrics_count_moves(web):
-    pair(web)[0].play("judge")
-    assert 'redrising_moves_total{by="person"} 0.0' not in (text := web.get("/metrics").text)
-    assert 'redrising_moves_total{by="person"}' in text
+def test_metrics_count_moves_and_are_not_for_the_public(web):
+    def moves():
+        return float(re.search(r'moves_total{by="person"} (.+)', web.get("/metrics").text)[1])
+
+    before = moves()
+    pair(web)[0].play("judge", "mars")
+    assert moves() == before + 2
+    by_proxy = web.get("/metrics", headers={"X-Forwarded-For": "192.0.2.1"})
+    assert refusal(by_proxy) == (403, "operator_only")
 
 
 def test_a_proxy_on_this_machine_is_believed_about_tls(web):

@@ -119,7 +119,7 @@ def test_the_reference_page_lists_every_route_and_loads_nothing_from_elsewhere(h
 
 
 def test_a_fault_is_logged_with_its_place_but_not_its_message(http, monkeypatch, caplog):
-    def broken(*_):
+    def broken(*_, **__):
         raise KeyError("a hidden card")
 
     ala, _ = pair(http)

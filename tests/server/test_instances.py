@@ -47,13 +47,13 @@ def test_two_instances_that_start_together_both_come_up(tmp_path, postgres):
 
 
 def test_a_whole_game_can_change_instance_at_every_request(instances):
-    everybody = Player(instances[0]).create([HERE] * 3, seed=1)
+    everybody = Player(instances[0]).create([HERE] * 2, seed=1)
 
     def change_instance():
         everybody.http = instances[everybody.http is instances[0]]
 
     end = play_out(everybody, after_each=change_instance)
-    alone = play_out(Player(instances[0]).create([HERE] * 3, seed=1))
+    alone = play_out(Player(instances[0]).create([HERE] * 2, seed=1))
     assert end["result"] == alone["result"]
 
 

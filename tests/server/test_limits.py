@@ -104,6 +104,26 @@ def test_workers_are_low_in_priority_replaced_when_killed_and_refuse_past_their_
     asyncio.run(trial())
 
 
+def test_a_job_that_fails_hangs_or_kills_its_worker_gives_an_error_and_the_next_one_runs(
+    monkeypatch,
+):
+    async def trial():
+        workers = Workers(Limits())
+        try:
+            with pytest.raises(ValueError, match="invalid literal"):
+                await workers.run("review", int, "many")
+            with monkeypatch.context() as patch, pytest.raises(Unavailable, match="not finish"):
+                patch.setattr("redrising.tables.workers.JOB_SECONDS", 0.05)
+                await workers.run("review", time.sleep, 60)
+            with pytest.raises(Unavailable, match="not finish"):
+                await workers.run("review", os._exit, 1)
+            assert await workers.run("review", int, "7") == 7
+        finally:
+            workers.close()
+
+    asyncio.run(trial())
+
+
 def test_a_bot_that_fails_or_cheats_does_not_stop_the_game(http, monkeypatch):
     async def run(self, job, name, seed, view):
         if name == "easy":

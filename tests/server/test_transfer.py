@@ -38,20 +38,20 @@ def test_a_backup_taken_in_mid_play_restores_into_either_kind_of_database(
     backup = tmp_path / "backup.sqlite3"
     with open_app(tmp_path, database) as http:
         games = fill(http)
-        busy = Player(http).create([HERE] * 6, seed=2)
+        busy = Player(http).create([HERE] * 2, seed=2)
         playing = threading.Thread(target=play_out, args=[busy])
         playing.start()
         result = command("backup", backup, "--database", database)
         playing.join()
+        all_events = busy.table(seat=0)["events"]
     assert result == (0, f"Backed up 3 tables to {backup}\n")
     assert backup.stat().st_mode & 0o077 == 0
     for target in (f"sqlite:///{tmp_path}/new/restored.sqlite3", postgres.new_database()):
         assert command("restore", backup, "--database", target)[0] == 0
         with open_app(tmp_path, target) as http:
             assert_holds(http, games)
-            assert busy.at(http).table()["status"] == "over" or busy.at(http).play(
-                busy.at(http).table()["view"]["decision"]["options"][0]
-            )
+            events = busy.at(http).table(seat=0)["events"]
+            assert events == all_events[: len(events)]
 
 
 def test_a_restore_replaces_games_only_when_told_to_and_never_under_a_server(

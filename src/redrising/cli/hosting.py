@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import fields
 from ipaddress import ip_network
 from pathlib import Path
@@ -30,7 +31,12 @@ class Flags:
         self._t = t
 
     def add(
-        self, name: str, metavar: str, read: Callable[[str], Any], default: object = None
+        self,
+        name: str,
+        metavar: str,
+        read: Callable[[str], Any],
+        default: object = None,
+        **more: Any,
     ) -> None:
         variable = f"REDRISING_{name.upper()}"
 
@@ -49,6 +55,7 @@ class Flags:
             type=checked,  # argparse reads a default that is text in the same way
             default=os.environ.get(variable) or default,
             help=self._t(f"hosting.help.{name}", default=default),
+            **more,
         )
 
 
@@ -60,7 +67,7 @@ def add_database(parser: argparse.ArgumentParser, t: Translator) -> None:
 
 def add_listening(parser: argparse.ArgumentParser, t: Translator) -> None:
     flags = Flags(parser, t)
-    flags.add("host", t("hosting.metavar.address"), str, "127.0.0.1")
+    flags.add("host", t("hosting.metavar.address"), str, "127.0.0.1", nargs="?", const="0.0.0.0")
     flags.add("port", "PORT", _port)
 
 
@@ -69,6 +76,7 @@ def add_operating(parser: argparse.ArgumentParser, t: Translator) -> None:
     flags.add("public_url", "URL", _origin)
     flags.add("allowed_hosts", t("hosting.metavar.list"), _names, "")
     flags.add("trusted_proxies", t("hosting.metavar.list"), _networks, "127.0.0.1,::1")
+    flags.add("metrics_from", t("hosting.metavar.list"), _networks, "127.0.0.1,::1")
     flags.add("log_level", t("hosting.metavar.level"), _level, "info")
     parser.add_argument(
         "--allow-fixed-deals",
@@ -107,13 +115,15 @@ def run_server(
         public_url=args.public_url,
         allowed_hosts=(*args.allowed_hosts, args.host.lower()),
         network_url=network[0] if network else None,
+        metrics_from=tuple(args.metrics_from),
         allow_fixed_deals=args.allow_fixed_deals,
         limits=Limits(**{limit.name: getattr(args, limit.name) for limit in fields(Limits)}),
     )
 
     def announce() -> None:
         if path := address_file(database):
-            path.write_text(address, encoding="utf-8")
+            with suppress(OSError):  # a full disk must not keep games from being read
+                path.write_text(address, encoding="utf-8")
         lines = [t("hosting.serving", url=address)]
         if args.public_url:
             lines.append(t("hosting.serving_public", url=args.public_url))

@@ -132,6 +132,10 @@ class LiveTables:
                 table.stale = True
                 table.watchers.wake()
 
+    def wake_all(self) -> None:
+        for table in self._tables.values():
+            table.watchers.wake()
+
     def evict(self, idle_seconds: float) -> None:
         now = time.monotonic()
         unused = [t for t in self._tables.values() if not t.watchers and not t.lock.locked()]

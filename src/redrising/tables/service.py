@@ -44,6 +44,7 @@ class Tables:
         self._autoplay = autoplay
         self._rates = rates
         self._history = History(database, workers)
+        self._stopping = False
         self.live = live
         self.workers = workers
         self.presence = presence
@@ -77,11 +78,16 @@ class Tables:
     async def wait(self, table: Table, until: Callable[[], bool], seconds: float) -> None:
         with table.watchers.watch() as changed, suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                while not until():
+                while not until() and not self._stopping:
                     if not table.stale:
                         await changed.wait()
                     changed.clear()
                     await self.live.refresh(table)
+
+    def stop_waiting(self) -> None:
+        """The server is shutting down: answer those who wait, with the table as it stands."""
+        self._stopping = True
+        self.live.wake_all()
 
     async def listing(self, client: Client) -> list[Listing]:
         rows = await self._database.read(queries.tables_of, client.key, MAX_LISTED)

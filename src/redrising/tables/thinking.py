@@ -4,6 +4,8 @@ import multiprocessing
 import os
 import signal
 import threading
+import traceback
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -12,7 +14,21 @@ from redrising.engine.view import View
 _NICENESS = 10  # people's moves come first
 
 
-def become_worker() -> None:
+def work(pipe: Any) -> None:
+    """Run the jobs that arrive, and send back each one's result or exception."""
+    _become_worker()
+    with suppress(EOFError, OSError):
+        while True:
+            job, args = pipe.recv()
+            try:
+                pipe.send(job(*args))
+            except Exception as error:
+                for frame in traceback.extract_tb(error.__traceback__)[-8:]:
+                    error.add_note(f"{frame.filename}:{frame.lineno} {frame.name}")
+                pipe.send(error)
+
+
+def _become_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends us
     if hasattr(os, "nice"):
         os.nice(_NICENESS)

@@ -9,9 +9,9 @@ import multiprocessing
 import time
 from collections import deque
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import asynccontextmanager, suppress
-from typing import Any, Literal, TypeVar
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from typing import Any, Literal, TypeVar, cast
 
 from redrising.tables import metrics, thinking
 from redrising.tables.errors import Unavailable
@@ -26,51 +26,63 @@ JOB_SECONDS = 300  # a job that takes longer has hung
 
 
 class Worker:
-    """One process, started when first needed and again whenever it has died."""
+    """One process, started when first needed and again whenever it has died.
+
+    Not a `ProcessPoolExecutor`, which cannot end a job that hangs, and which leaves semaphores
+    behind when the server is killed.
+    """
 
     def __init__(self, lane: LaneName) -> None:
         self._lane = lane
-        self._executor: ProcessPoolExecutor | None = None
+        self._child: _Child | None = None
+        self._caller = ThreadPoolExecutor(1, f"{lane}-worker")
         self.used_at = time.monotonic()
 
     async def run(self, job: Callable[..., T], *args: Any) -> T:
-        try:
-            return await self._attempt(job, *args)
-        except BrokenExecutor:
-            # Jobs change nothing, so one whose process was killed is simply run again.
-            with suppress(BrokenExecutor, TimeoutError):
-                return await self._attempt(job, *args)
-        except TimeoutError:
-            pass
+        # Jobs change nothing, so one whose process was killed is simply run again.
+        for _ in range(2):
+            child, loop = self.start(), asyncio.get_running_loop()
+            try:
+                outcome = await loop.run_in_executor(self._caller, child.call, job, args)
+            except (EOFError, OSError) as error:
+                metrics.WORKER_FAILURES.labels(self._lane).inc()
+                log.warning("a worker died or hung", extra={"lane": self._lane})
+                self.stop()
+                if isinstance(error, TimeoutError):
+                    break
+            else:
+                if isinstance(outcome, Exception):
+                    raise outcome
+                return cast(T, outcome)
+            finally:
+                self.used_at = time.monotonic()
         raise Unavailable("server.worker_failed")
 
-    async def _attempt(self, job: Callable[..., T], *args: Any) -> T:
-        try:
-            async with asyncio.timeout(JOB_SECONDS):
-                return await asyncio.wrap_future(self.start().submit(job, *args))
-        except (BrokenExecutor, TimeoutError):
-            metrics.WORKER_FAILURES.labels(self._lane).inc()
-            log.warning("a worker died or hung", extra={"lane": self._lane})
-            self.stop()
-            raise
-        finally:
-            self.used_at = time.monotonic()
-
-    def start(self) -> ProcessPoolExecutor:
-        if self._executor is None:
-            spawn = multiprocessing.get_context("spawn")  # a fork would inherit every hand
-            self._executor = ProcessPoolExecutor(1, spawn, thinking.become_worker)
-            self._executor.submit(int)  # the process starts with its first job
-            self.used_at = time.monotonic()
-        return self._executor
+    def start(self) -> "_Child":
+        if self._child is None:
+            self._child, self.used_at = _Child(), time.monotonic()
+        return self._child
 
     def stop(self) -> None:
-        if self._executor is not None:
-            # Before Python 3.14 an executor has no public way to end a running job.
-            for process in list((self._executor._processes or {}).values()):
-                process.kill()
-            self._executor.shutdown(cancel_futures=True)
-            self._executor = None
+        if self._child is not None:
+            self._child.process.kill()
+            self._child.process.join()
+            self._child = None
+
+
+class _Child:
+    def __init__(self) -> None:
+        spawn = multiprocessing.get_context("spawn")  # a fork would inherit every hand
+        self._pipe, theirs = spawn.Pipe()
+        self.process = spawn.Process(target=thinking.work, args=(theirs,), daemon=True)
+        self.process.start()
+        theirs.close()
+
+    def call(self, job: Callable[..., object], args: tuple[Any, ...]) -> object:
+        self._pipe.send((job, args))
+        if not self._pipe.poll(JOB_SECONDS):
+            raise TimeoutError
+        return self._pipe.recv()
 
 
 class Lane:

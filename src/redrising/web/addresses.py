@@ -1,6 +1,7 @@
 """This machine's addresses, and which names it answers to."""
 
 import socket
+from collections.abc import Iterable
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from urllib.parse import urlsplit
@@ -57,6 +58,12 @@ def network_hosts(host: str) -> list[str]:
         if not (address := IPv4Address(entry.address)).is_loopback and not address.is_link_local
     ]
     return [str(address) for *_, address in sorted(found)]
+
+
+def is_among(host: str, networks: Iterable[str]) -> bool:
+    address = _address(host)
+    address = getattr(address, "ipv4_mapped", None) or address
+    return any(net == "*" or (address and address in ip_network(net)) for net in networks)
 
 
 def subscriber(host: str) -> str:

@@ -11,7 +11,7 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from redrising.tables import metrics
-from redrising.tables.errors import Forbidden, Refusal, TooLarge
+from redrising.tables.errors import Forbidden, Refusal, TooLarge, Unavailable
 from redrising.tables.model import Client, new_secret
 from redrising.web import addresses
 from redrising.web.context import language_of
@@ -84,6 +84,10 @@ class Gate:
                 await _refuse(scope, refusal, receive, send_with_headers)
             else:
                 await self._app(scope, receive, send_with_headers)
+        except asyncio.CancelledError:  # it outlasted the time allowed for shutting down
+            if status or scope["type"] != "http":
+                raise
+            await _refuse(scope, Unavailable("server.stopping"), receive, send_with_headers)
         except Exception:
             log.exception("a request failed", extra={"route": _route(scope)})
             if not status and scope["type"] == "http":

@@ -35,7 +35,9 @@ def _fault(error: BaseException, debugging: bool) -> dict[str, Any]:
         error = error.exceptions[0]
     frames = traceback.extract_tb(error.__traceback__)[-12:]
     kind = error.key if isinstance(error, RedRisingError) else type(error).__name__
-    facts = {"error": kind, "stack": [f"{f.filename}:{f.lineno} {f.name}" for f in frames]}
+    in_worker = getattr(error, "__notes__", [])
+    stack = [f"{frame.filename}:{frame.lineno} {frame.name}" for frame in frames] + in_worker
+    facts = {"error": kind, "stack": stack}
     return facts | {"detail": repr(error)} if debugging else facts
 
 

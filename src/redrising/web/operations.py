@@ -3,8 +3,10 @@
 from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from redrising.tables.errors import Forbidden
 from redrising.tables.metrics import REGISTRY
-from redrising.web.context import runtime_of
+from redrising.web.addresses import is_among
+from redrising.web.context import runtime_of, settings_of
 
 router = APIRouter(include_in_schema=False)
 
@@ -16,5 +18,10 @@ async def health(request: Request) -> dict[str, str]:
 
 
 @router.get("/metrics")
-async def metrics() -> Response:
+async def metrics(request: Request) -> Response:
+    # On a quiet server, the count of moves would tell a player that an opponent could block.
+    if not is_among(
+        request.client.host if request.client else "", settings_of(request).metrics_from
+    ):
+        raise Forbidden("server.operator_only")
     return Response(generate_latest(REGISTRY), media_type=CONTENT_TYPE_LATEST)

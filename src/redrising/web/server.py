@@ -53,6 +53,11 @@ class _Server(uvicorn.Server):
         log.info("started")
         self._on_ready()
 
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        log.info("stopping")
+        self.lifespan.state["runtime"].tables.stop_waiting()
+        await super().shutdown(sockets)
+
     async def on_tick(self, counter: int) -> bool:
         if counter % _TICKS_PER_PATROL == 0:
             self._patrol(self.server_state.connections)

@@ -57,6 +57,8 @@ class View(Described):
     turn: int
     round: int
     end_triggered: bool
+    extra_turn: bool
+    """This is Apollo's last turn."""
     closed: list[str]
     """Locations closed to this turn's closing gain."""
 

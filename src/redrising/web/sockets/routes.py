@@ -2,7 +2,6 @@
 
 import asyncio
 from functools import partial
-from importlib import import_module
 from typing import Any
 
 from fastapi import APIRouter, WebSocket
@@ -13,6 +12,7 @@ from redrising.web.api.responses import present
 from redrising.web.context import documents_of, share_url, tables_of
 from redrising.web.sockets.admission import admitted, receive, send
 from redrising.web.sockets.table import TableSocket
+from redrising.web.table.painter import Painter
 
 router = APIRouter()
 
@@ -37,7 +37,6 @@ class JsonPainter:
 
 @router.websocket("/t/{table_id}/socket")
 async def page_socket(socket: WebSocket, table_id: str) -> None:
-    Painter = import_module("redrising.web.table.painter").Painter
     async with admitted(socket):
         table = await tables_of(socket).live.get(table_id, confirm=True)
         share = partial(share_url, socket)

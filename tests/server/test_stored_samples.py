@@ -1,0 +1,46 @@
+import gzip
+import json
+
+import pytest
+
+from redrising.records import Record
+from redrising.tables.storage import engines, transfer
+from tests.server.inprocess import open_app
+from tests.server.players import Player, play_out
+from tests.server.stored_sample import CURRENT, SAMPLES, TOKEN, essentials, expectations_of
+
+
+def test_the_current_stored_format_has_a_sample():
+    assert CURRENT.exists()
+
+
+@pytest.mark.parametrize(
+    "sample", sorted(SAMPLES.glob("database-*.gz")), ids=lambda path: path.name
+)
+def test_a_database_of_any_release_opens_and_its_games_go_on(
+    sample, tmp_path, database, plain_bots
+):
+    url = engines.locate(database)
+    file = engines.sqlite_file(url) or tmp_path / "sample"
+    file.write_bytes(gzip.decompress(sample.read_bytes()))
+    if not engines.sqlite_file(url):
+        transfer.restore(file, url)
+    expected = json.loads(expectations_of(sample).read_text(encoding="utf-8"))
+    with open_app(tmp_path, database) as http:
+        players = {
+            name: Player(http, table["id"], TOKEN) for name, table in expected["tables"].items()
+        }
+        for name, player in players.items():
+            assert {"id": player.id, **essentials(player.table())} == expected["tables"][name]
+        assert len(players["lobby"].listing()) == 3
+
+        record = Record.loads(players["finished"].get("/record").content)
+        totals = [player["total"] for player in record.result["players"]]
+        assert totals == expected["tables"]["finished"]["totals"]
+        assert players["mid_ability"].table()["view"]["decision"]["kind"] == "hide"
+        assert play_out(players["mid_ability"])["result"]
+        assert players["lobby"].invite().table()["status"] == "playing"
+
+        documents = http.app_state["runtime"].documents
+        document = http.portal.call(documents.get, expected["document"]["id"])
+        assert document._asdict() == expected["document"]
