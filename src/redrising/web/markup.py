@@ -49,11 +49,15 @@ def _span(span: Span, focusable: bool) -> Markup:
     if span.kind == "player":
         return Markup('<bdi class="player-name">{}</bdi>').format(span.text)
     if span.kind == "card":
-        return Markup('<span class="card-link" data-card="{}"{}>{}{}</span>').format(
+        # A long name may wrap, but never away from its emblem.
+        first, space, rest = span.text.partition(" ")
+        link = '<span class="card-link" data-card="{}"{}><span class="term">{}{}</span>{}</span>'
+        return Markup(link).format(
             span.ref,
             Markup(' role="button" tabindex="0"') if focusable else "",
             medal("colour", COLOUR_OF[span.ref]),
-            span.text,
+            first,
+            space + rest,
         )
     if span.kind == "track":
         emblem = icon(span.ref)

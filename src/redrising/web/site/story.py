@@ -56,7 +56,10 @@ def final_count(result: dict[str, Any], told: Sequence[Moment], t: Translator) -
     position = told[-1].position
     explanation = explain(position, rulings=True)
     recounted = [score.total for score in explanation.players] != told[-1].totals
-    rounds = [moment.position.round for moment in told]
+    # Round by round: within a round the token changes hands, and the lines would only jitter.
+    starts = round_starts([moment.position.round for moment in told[:-1]])
+    plotted = [*(told[turn] for turn in starts), told[-1]]
+    rounds = [moment.position.round for moment in plotted]
     return fragment(
         t.language,
         "site/final_count.html",
@@ -72,26 +75,22 @@ def final_count(result: dict[str, Any], told: Sequence[Moment], t: Translator) -
         end_abilities=[
             line for moment in told if moment.phase == "end" for line in moment.happened
         ],
-        chart=line_chart(list(zip(*(moment.totals for moment in told), strict=True)), rounds),
-        by_round=[(rounds[turn], told[turn].totals) for turn in round_starts(rounds)],
+        chart=line_chart(list(zip(*(moment.totals for moment in plotted), strict=True)), rounds),
+        by_round=[(moment.position.round, moment.totals) for moment in plotted[:-1]],
     )
 
 
 def replay(told: Sequence[Moment], t: Translator) -> Markup:
     first = told[0].position
     names = _names(t, first)
-    headings = [_heading(t, moment, names) for moment in told]
     return fragment(
         t.language,
         "site/replay_board.html",
         players=first.players,
         names=names,
         neutral_influence=told[0].neutral_influence,
-        frames=[_frame(moment, heading) for moment, heading in zip(told, headings, strict=True)],
-        logs=[
-            (heading, Markup("").join(Markup("<li>%s</li>") % line for line in moment.happened))
-            for moment, heading in zip(told[:-1], headings, strict=False)
-        ],
+        frames=[_frame(moment, _heading(t, moment, names)) for moment in told],
+        logs=[moment.happened for moment in told[:-1]],
     )
 
 

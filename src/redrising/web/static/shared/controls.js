@@ -5,6 +5,7 @@
  */
 
 const CONFIRMATION_MS = 2000;
+const DOUBLE_CLICK_MS = 1500;
 
 /** @param {HTMLElement} button */
 async function copy(button) {
@@ -43,4 +44,15 @@ document.addEventListener("click", (event) => {
   else if (control.dataset.copy) copy(control);
   else if ("print" in control.dataset) window.print();
   else if ("back" in control.dataset) history.back();
+});
+
+/** @type {WeakMap<EventTarget, number>} */
+const submittedAt = new WeakMap();
+
+// A double click opens one table, not two. On the window, so that a page's own handler goes first.
+window.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || !(form instanceof HTMLFormElement) || form.method !== "post") return;
+  if (event.timeStamp - (submittedAt.get(form) ?? -Infinity) < DOUBLE_CLICK_MS) event.preventDefault();
+  else submittedAt.set(form, event.timeStamp);
 });

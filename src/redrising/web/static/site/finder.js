@@ -1,14 +1,16 @@
 /** Filters and orders the cards as one types. The address holds the filters, so it can be shared. */
 
-const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
-const form = /** @type {HTMLFormElement} */ (byId("filters"));
+import { all, one } from "./dom.js";
+
+const form = /** @type {HTMLFormElement} */ (one(document, "#filters"));
+const list = one(document, "#cards");
+const moreFilters = one(form, "#more-filters");
 
 /** Without case or diacritics, so that "zolty" finds "Żółty". */
 const folded = (text = "") =>
   text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").replaceAll("ł", "l").replaceAll("−", "-");
 
-const cards = [...byId("cards").querySelectorAll("li.found")].map((node) => {
-  const element = /** @type {HTMLElement} */ (node);
+const cards = all(list, ".found").map((element) => {
   const { name, gloss, colour = "", value, kinds = "", text } = element.dataset;
   return {
     element,
@@ -49,15 +51,15 @@ function matches(filters) {
 function update() {
   const filters = readFilters();
   const found = matches(filters).map((card) => card.element);
-  const shown = [...byId("cards").children];
+  const shown = [...list.children];
   // Leaving the text field fires a change, which must not pull a card from under the click.
   if (found.length !== shown.length || found.some((element, at) => element !== shown[at])) {
-    byId("cards").replaceChildren(...found);
+    list.replaceChildren(...found);
   }
-  byId("shown").textContent = String(found.length);
-  byId("nothing").hidden = found.length > 0;
+  one(document, "#shown").textContent = String(found.length);
+  one(document, "#nothing").hidden = found.length > 0;
   const query = filters.toString();
-  byId("clear").hidden = !query;
+  one(document, "#clear").hidden = !query;
   history.replaceState(null, "", query ? `?${query}` : location.pathname);
 }
 
@@ -69,6 +71,10 @@ for (const field of form.elements) {
     field.value = given.get(field.name) ?? "";
   }
 }
+moreFilters.ariaExpanded = String(["colour", "kind", "least", "most"].some((name) => given.has(name)));
+moreFilters.addEventListener("click", () => {
+  moreFilters.ariaExpanded = String(moreFilters.ariaExpanded !== "true");
+});
 for (const type of ["input", "change"]) document.addEventListener(type, update);
 form.addEventListener("reset", () => setTimeout(update));
 form.addEventListener("submit", (event) => event.preventDefault());

@@ -1,0 +1,84 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import PHONE
+
+
+def found(page):
+    return page.locator(".found .card-name")
+
+
+def test_the_finder_combines_its_filters_and_keeps_them_in_the_address(new_page):
+    page = new_page()
+    page.goto("/cards")
+    expect(found(page)).to_have_count(112)
+    page.select_option("[name=kind]", "block")
+    expect(found(page)).to_have_count(5)
+    page.check("[name=colour][value=white]")
+    page.select_option("[name=least]", "15")
+    expect(found(page)).to_have_text(["Justice", "Martyr"])
+    page.fill("[name=q]", "LUNA")
+    page.reload()
+    expect(found(page)).to_have_text(["Justice"])
+    page.select_option("[name=most]", "10")
+    expect(page.locator("#nothing")).to_be_visible()
+    page.click("#clear")
+    page.check("[name=order][value=value]")
+    expect(found(page).first).to_have_text("Quicksilver")
+
+
+def test_a_polish_gloss_leads_to_the_card_its_partners_and_its_rulings(new_page):
+    page = new_page(PHONE, "pl")
+    page.goto("/cards")
+    page.fill("[name=q]", "sedzia")
+    expect(found(page).first).to_have_text("Judge")
+    expect(found(page).first).to_be_in_viewport()
+    page.locator(".found > a").first.tap()
+    expect(page.locator("#rulings li").first).to_contain_text("Judge")
+    page.locator("#wanted-by").get_by_role("link", name="Lawyer").first.tap()
+    expect(page.locator("#wants")).to_contain_text("Judge")
+
+
+def test_a_named_card_opens_by_hover_and_by_keyboard(new_page):
+    page = new_page()
+    page.goto("/cards/cassius")
+    popup = page.locator(".card-popup .card-name")
+    page.locator(".card [data-card=darrow]").first.hover()
+    expect(popup).to_have_text("Darrow")
+    page.mouse.move(0, 0)
+    expect(popup).to_be_hidden()
+    page.locator(".card [data-card=darrow]").first.focus()
+    page.keyboard.press("Tab")
+    expect(popup).to_have_text("Mustang")
+    expect(popup).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(popup).to_be_hidden()
+
+
+def test_a_tap_opens_a_named_card_and_from_it_the_next(new_page):
+    page = new_page(PHONE)
+    page.goto("/cards/karnus")
+    popup = page.locator(".card-popup")
+    page.locator(".card [data-card=cassius]").tap()
+    popup.locator("[data-card=darrow]").first.tap()
+    expect(popup.locator(".card-name")).to_have_text("Darrow")
+    expect(popup).to_be_in_viewport(ratio=1)
+    page.locator("h1").tap()
+    expect(popup).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    ("language", "panels"),
+    [
+        ("en", ["Your turn", "Icons", "Set-up", "Game end"]),
+        ("pl", ["Opis tury", "Ikony", "Przygotowanie", "Koniec gry"]),
+    ],
+)
+def test_the_player_aid_prints_its_four_panels_on_one_page(new_page, language, panels):
+    page = new_page(language=language)
+    page.goto("/aid")
+    expect(page.locator(".aid h2")).to_have_text(panels)
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
