@@ -4,8 +4,10 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain, repeat
 from typing import NamedTuple
 
+from redrising.cards.terms import TRACKS
 from redrising.errors import InvalidPosition
 from redrising.position.facts import FACTS
 from redrising.position.values import quoted
@@ -18,9 +20,10 @@ from redrising.sheets.keys import (
     TABLE_KEY_NAMES,
     column_key,
     player_key,
+    table_key,
 )
 from redrising.sheets.rows import SheetDraft, at, is_noise
-from redrising.sheets.words import fold, whole_number
+from redrising.sheets.words import fold, whole_number, yes_or_no
 
 _GAPS, _SPACES = "  ", " "  # columns parted by two spaces or more; by any space
 _DELIMITERS = (",", ";", "\t", "|", _GAPS, _SPACES)
@@ -62,9 +65,23 @@ def read_columns(lines: Sequence[str], heading: Heading) -> SheetDraft:
             draft.take_table_row(_split(line, heading.delimiter), at(index + 1))
     for line_number, row in _rows(lines, heading, keys):
         repeats_heading = [fold(cell) for cell in row] == [fold(cell) for cell in heading.cells]
-        if not repeats_heading and not draft.take_table_row(row, at(line_number)):
+        if not repeats_heading and not draft.take_table_row(
+            _as_table_row(keys, row), at(line_number)
+        ):
             _player(draft, keys, row, line_number)
     return draft.close()
+
+
+def _as_table_row(keys: list[str | None], row: list[str]) -> list[str]:
+    """The row with its key first, wherever the name column is, and without remarks."""
+    cells = list(zip(chain(keys, repeat(None)), row, strict=False))
+    cells.sort(key=lambda cell: cell[0] != "name")
+    return [cell for key, cell in cells if key != REMARK or _is_a_value(cell)]
+
+
+def _is_a_value(text: str) -> bool:
+    is_answer = whole_number(text) is not None or yes_or_no(text) is not None
+    return is_answer or bool(known_card(annotated(text)[0]) or table_key(text))
 
 
 def _keys(heading: Heading) -> list[str | None]:
@@ -103,10 +120,10 @@ def _rows(
         return
     text = "\n".join(body)
     reader = csv.reader(io.StringIO(text), delimiter=heading.delimiter, skipinitialspace=True)
-    number = first + 1
+    number, has_open_quote = first + 1, text.count('"') % 2
     try:
         for row in reader:
-            if text.count('"') % 2 if any("\n" in cell for cell in row) else False:
+            if has_open_quote and any("\n" in cell for cell in row):
                 raise InvalidPosition("sheets.open_quote", line=number)
             if row and not is_noise("".join(row)):
                 yield number, row
@@ -157,9 +174,6 @@ def _player(draft: SheetDraft, keys: list[str | None], row: list[str], line: int
             raise InvalidPosition("sheets.no_heading", place=place, value=quoted(cell))
         elif key not in (None, REMARK):
             draft.set(str(key), cell, at(line, column))
-    for key in ("helium", "fleet", "influence"):
-        if key in keys:
-            player.data.setdefault(key, 0)
 
 
 def _refuse_unless_player_or_sum(cells: list[tuple[int, str | None, str]], line: int) -> None:
@@ -178,7 +192,7 @@ def _keyed(keys: list[str | None], row: list[str]) -> Iterator[tuple[int, str | 
     for column, cell in enumerate(row, 1):
         key = keys[index] if index < len(keys) else None
         after_hand = index > 0 and keys[index - 1] == "hand" and key != "hand"
-        takes_cards = key is not None and key not in ("helium", "fleet", "influence", "sovereign")
+        takes_cards = key is not None and key not in (*TRACKS, "sovereign")
         runs_on = not takes_cards or key == "house" or len(row) - column >= len(keys) - index
         if after_hand and (index == len(keys) or (runs_on and known_card(annotated(cell)[0]))):
             yield column, "hand", cell

@@ -22,7 +22,8 @@ from redrising.sheets.rows import MAX_ROWS, is_noise
 
 MAX_BYTES = 1_000_000
 
-_TITLE = re.compile(r"\A\s*+[^\W_][^\n=\[\]{}\"]*+(?=\n)")
+_FENCE = re.compile(r"^```\w*+[ \t]*+$", re.MULTILINE)  # of a table pasted from a chat
+_TITLE = re.compile(r"\A\s*+(?:(?:#|//).*+|[^\W_][^\n=\[\]{}\"]*+)(?=\n)")
 _JSON = re.compile(r"\s*+(?:\{|\[\s*+(?:[\[{\"\d\]]|\Z))")
 _TOML = re.compile(
     r"^[ \t]*+(?:\[\[[^\[\]\n]++\]\]|\[? *+\"?(?:players|gracze)\"? *+[=.\]])",
@@ -44,7 +45,7 @@ class Gap:
 class TableFile:
     position: Position
     gaps: tuple[Gap, ...]  # only in a position file, where what is left out counts as empty
-    absent_tracks: tuple[str, ...]  # those that a sheet gives for nobody
+    blanks: tuple[tuple[int, str], ...]  # the seats and tracks for which a sheet has no number
 
     def as_scored(self) -> Position:
         """The position with its gaps closed as they are scored: nothing there, nothing flipped."""
@@ -56,8 +57,11 @@ class TableFile:
             _gap_sentence(t, self.position, gap, f"sheets.assumed.{_subject(gap)}")
             for gap in self.gaps
         ]
-        tracks = [t(f"names.track.{track}.name") for track in self.absent_tracks]
-        return gaps + [t("sheets.assumed.track", track=track) for track in tracks]
+        for track in TRACKS:
+            if names := [_name(t, self.position, s) for s, blank in self.blanks if blank == track]:
+                label = t(f"names.track.{track}.name")
+                gaps.append(t("sheets.assumed.track", track=label, players=", ".join(names)))
+        return gaps
 
 
 class MissingFacts(InvalidPosition):
@@ -82,7 +86,7 @@ class MissingFacts(InvalidPosition):
 def read_table(content: bytes, name: str = "") -> TableFile:
     """Reads JSON, TOML, CSV or a plain-text sheet. Raises `InvalidPosition`, and nothing else."""
     text = _decoded(content)
-    untitled = _TITLE.sub("", text, count=1)
+    untitled = _TITLE.sub(lambda title: "\n" * title[0].count("\n"), text)
     suffix = name.lower().rpartition(".")[2]
     if suffix == "toml" or (suffix != "json" and _TOML.search(text)):
         return _position_file(read_toml(untitled if untitled.strip() else text))
@@ -99,7 +103,7 @@ def _decoded(content: bytes) -> str:
     except UnicodeDecodeError:
         text = content.decode("windows-1250", errors="replace")
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
-    text = text.replace("\ufeff", "").rstrip("\0\x1a")
+    text = _FENCE.sub("", text.replace("\ufeff", "").rstrip("\0\x1a"))
     if "\0" in text or content.startswith(_ARCHIVES):
         raise InvalidPosition("sheets.not_text")
     if not text.strip():
@@ -128,8 +132,9 @@ def _sheet(text: str) -> TableFile:
     position = draft.finish()
     if gaps := _gaps(position):
         raise MissingFacts(position, gaps)
-    absent = [track for track in TRACKS if not any(track in p.data for p in draft.players)]
-    return TableFile(position, (), tuple(absent))
+    players = enumerate(draft.players)
+    blanks = [(seat, track) for seat, p in players for track in TRACKS if track not in p.data]
+    return TableFile(position, (), tuple(blanks))
 
 
 def _gaps(position: Position) -> tuple[Gap, ...]:
@@ -150,12 +155,15 @@ def _kind(gap: Gap) -> str:
     return "yes_or_no" if FACTS[gap.key].yes_or_no else "number"
 
 
+def _name(t: Translator, position: Position, seat: int) -> str:
+    return printable(position.players[seat].name) or t("names.player", number=seat + 1)
+
+
 def _gap_sentence(t: Translator, position: Position, gap: Gap, message: str) -> str:
-    name = printable(position.players[gap.seat].name) or t("names.player", number=gap.seat + 1)
     return t(
         message,
         card=CARDS[gap.card].name,
-        player=name,
+        player=_name(t, position, gap.seat),
         key=gap.key,
         label=fact_label(t, gap.key),
         question=fact_question(t, gap.key),

@@ -58,7 +58,7 @@ _FACT_WORDS = _aliases(
         albo i ile jest kart karta karty lezy liczba liczenia liczeniem lub na oraz punktacja
         punktacji punktow sa w wartosc wsrod z""",
 )
-_BY_COLOURS = {
+_BY_COLOURS: dict[tuple[str, frozenset[str], bool], str] = {
     (fact.place, frozenset(fact.colours), fact.yes_or_no): key
     for key, fact in FACTS.items()
     if fact.colours

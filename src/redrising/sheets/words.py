@@ -24,7 +24,7 @@ _YES = {"yes", "y", "true", "1", "x", "tak", "t", "prawda"}
 _NO = {"no", "n", "false", "0", "nie", "falsz"}
 _TICKS = {"✓", "✔", "✔️", "☑", "✅", "+", "*"}
 _DASHES = {"", "-", "--", "–", "—", "−"}
-_NOTHING = {"none", "null", "nothing", "nobody", "unused", "empty", "na"}
+_NOTHING = {"none", "null", "nothing", "nobody", "unused", "empty"}
 _NOTHING |= {"brak", "nic", "nikt", "pusto", "pusta", "pusty", "zaden", "zadna"}
 
 
