@@ -69,6 +69,22 @@ def test_a_tap_opens_a_named_card_and_from_it_the_next(new_page):
     expect(popup).to_be_hidden()
 
 
+def test_a_long_press_opens_a_card_whose_tap_is_taken(new_page):
+    page = new_page(PHONE)
+    page.goto("/cards/cassius")
+    link = page.locator("#wants a[data-card=mustang]")
+    link.scroll_into_view_if_needed()
+    box = link.bounding_box()
+    touch = page.context.new_cdp_session(page)
+    finger = {"x": box["x"] + 10, "y": box["y"] + 10}
+    touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
+    expect(page.locator(".card-popup .card-name")).to_be_visible()
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    page.locator("h1").tap()
+    expect(page.locator(".card-popup")).to_be_hidden()
+    expect(page.locator("h1")).to_have_text("Cassius")
+
+
 @pytest.mark.parametrize(
     ("language", "panels"),
     [

@@ -14,6 +14,7 @@ const popup = document.createElement("div");
 popup.className = "card-popup";
 popup.id = "card-popup";
 popup.popover = "manual";
+popup.hidden = true;
 popup.setAttribute("role", "status");
 
 /** @type {Map<string, Promise<string>>} */
@@ -56,6 +57,12 @@ function place(element) {
   popup.style.top = `${Math.max(GAP / 2, Math.min(top, bottom))}px`;
 }
 
+/** The top layer, where the browser has one, lifts the card over dialogs. @param {boolean} shown */
+function setShown(shown) {
+  popup.hidden = !shown;
+  if (popup.isConnected) popup.togglePopover?.(shown);
+}
+
 /** @param {HTMLElement} element @param {boolean} pin */
 async function open(element, pin) {
   clearTimeout(timer);
@@ -78,7 +85,7 @@ async function open(element, pin) {
     popup.append(note);
   }
   popup.classList.toggle("pinned", pinned);
-  if (!popup.matches(":popover-open")) popup.showPopover();
+  setShown(true);
   element.setAttribute("aria-details", popup.id);
   if (fromPopup) {
     opener = popup;
@@ -93,7 +100,7 @@ export function closeCard() {
   opener?.removeAttribute("aria-details");
   opener = null;
   pinned = false;
-  if (popup.matches(":popover-open")) popup.hidePopover();
+  setShown(false);
 }
 
 /** @param {Event} event */
@@ -164,7 +171,7 @@ document.addEventListener(
   (event) => {
     longPressed = false;
     const element = named(event);
-    if (event.key === "Escape" && popup.matches(":popover-open")) {
+    if (event.key === "Escape" && !popup.hidden) {
       event.preventDefault();
       event.stopPropagation();
       closeCard();
