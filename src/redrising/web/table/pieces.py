@@ -15,6 +15,7 @@ class Piece(NamedTuple):
     card: str | None  # None: face down, and unknown to the viewer
     covered: bool = False  # only its head shows
     face_down: bool = False
+    held: bool = False
     option: str | None = None  # the answer that picking it gives
     swaps: int | None = None  # picking it takes this seat's first pick back, and picks it instead
     chosen: bool = False

@@ -118,8 +118,9 @@ class Presenter:
         pieces = tuple(
             Piece(
                 card,
+                held=True,
                 option=card if card in self.offers.hand else None,
-                swaps=view.seat if can_swap and card != picked else None,
+                swaps=view.seat if can_swap else None,
                 chosen=card == picked,
                 suggested=card == self.suggested,
                 score=scores.get(card),
@@ -142,7 +143,8 @@ class Presenter:
             Piece(card, covered=True, option=card, gain=self.aids.gains.get(card))
             for card in self.offers.tray
         )
-        return tray, self.suggested
+        locations = tuple(name for name in LOCATIONS if name in self.offers.locations)
+        return tray, locations, self.suggested
 
     def _result(self) -> tuple[object, ...]:
         result = self.scene.result

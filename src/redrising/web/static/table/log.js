@@ -2,28 +2,15 @@
 
 import { byId, parse } from "./dom.js";
 
-const NEAR_END_PX = 60;
+const KEPT_LINES = 300;
 const SPOKEN_LINES = 40;
 
 /** Lines that have arrived and wait for their beat. @type {HTMLElement[]} */
 let waiting = [];
-let following = true;
 
 /** @param {Element} line */
 function numberOf(line) {
   return Number(line.getAttribute("data-n"));
-}
-
-export function watchLog() {
-  const box = byId("log-box");
-  box.addEventListener("scroll", () => {
-    following = box.scrollHeight - box.scrollTop - box.clientHeight < NEAR_END_PX;
-  });
-  new ResizeObserver(followLog).observe(box);
-}
-
-function followLog() {
-  if (following) byId("log-box").scrollTop = byId("log-box").scrollHeight;
 }
 
 /** @param {import("./protocol.js").Frame} frame */
@@ -44,10 +31,10 @@ export function writeLines(last, firstNews) {
   const lines = waiting.filter((line) => numberOf(line) <= last);
   waiting = waiting.slice(lines.length);
   byId("log").append(...lines);
+  while (byId("log").childElementCount > KEPT_LINES) byId("log").firstElementChild?.remove();
   for (const line of lines) if (numberOf(line) >= firstNews) speak(line.textContent ?? "");
   const newest = byId("log").lastElementChild?.cloneNode(true);
   byId("caption").replaceChildren(...(newest?.childNodes ?? []));
-  requestAnimationFrame(followLog);
 }
 
 /** @param {string} text for a screen reader */

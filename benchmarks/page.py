@@ -1,0 +1,134 @@
+"""The table page: how soon a move shows, what the first load weighs, and what a frame costs.
+
+Needs Chromium on PATH. A move is timed in the page, from the click until the browser has produced
+the first frame that shows its outcome, with motion on and the default pace.
+"""
+
+import argparse
+import shutil
+import statistics
+import tempfile
+import time
+from collections.abc import Iterator
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from benchmarks.cal import cal
+from redrising.web.table.painter import Painter
+from tests.browser.checks import DESKTOP
+from tests.browser.table_driver import ALA, BOT, SCORES, TARGETS, Hurried, create_table, lit_options
+from tests.server.process import Server
+from tests.table.scenes import random_game, scene_of
+
+PLAYERS = 6
+LATE_ROUND = 6
+
+_STOPWATCH = """
+document.addEventListener("click", ({ target, timeStamp }) => {
+  if (!target.closest("[data-option]")) return;
+  window.moveShown = new Promise((resolve) => {
+    const watcher = new MutationObserver(() => {
+      const { sending, playing } = document.body.dataset;
+      if (sending !== undefined && playing === undefined) return;
+      watcher.disconnect();
+      // A message posted from an animation frame arrives once that frame has been painted.
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => resolve(performance.now() - timeStamp);
+      requestAnimationFrame(() => port2.postMessage(null));
+    });
+    watcher.observe(document.body, { attributes: true });
+  });
+}, { capture: true });
+"""
+
+
+def _percentile(values: list[float], percent: int) -> float:
+    return statistics.quantiles(values, n=100, method="inclusive")[percent - 1]
+
+
+def _new_page(browser: Browser, server: Server) -> Page:
+    return browser.new_context(base_url=server.url, viewport=DESKTOP).new_page()
+
+
+def first_load(page: Page, path: str) -> float:
+    """Kilobytes on the wire with an empty cache: headers, fonts and the socket's first frame."""
+    sizes: list[float] = []
+    session = page.context.new_cdp_session(page)
+    session.send("Network.enable")
+    session.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    session.on(
+        "Network.webSocketFrameReceived",
+        lambda event: sizes.append(len(event["response"]["payloadData"].encode())),
+    )
+    page.goto(path, wait_until="networkidle")
+    session.detach()
+    return sum(sizes) / 1000
+
+
+def timed_moves(page: Page, seed: int) -> Iterator[tuple[int, float]]:
+    """The round and the milliseconds of each move of one game."""
+    page.add_init_script(_STOPWATCH)
+    page.goto(f"/t/{create_table(page, [ALA, *[BOT] * (PLAYERS - 1)], seed=seed)['id']}")
+    player = Hurried(seed)
+    while True:
+        page.wait_for_selector(f"body[data-version] :is({TARGETS}, {SCORES}), #skip:visible")
+        if page.locator("body[data-playing]").count():
+            page.keyboard.press("s")
+            continue
+        if not (options := lit_options(page)):
+            return
+        page.wait_for_function("() => !document.querySelector('#flights > *')")
+        stage = page.locator(".round").text_content() or ""
+        page.locator(f'{TARGETS}[data-option="{player.choose(options)}"]').click()
+        number = int(stage.split()[-1]) if stage[-1].isdigit() else LATE_ROUND
+        yield number, page.evaluate("window.moveShown")
+
+
+def paint_costs(games: int) -> list[float]:
+    """Processor milliseconds for each frame of a seat, from the late round on."""
+    costs = []
+    for seed in range(games):
+        painters = [Painter("en") for _ in range(PLAYERS)]
+        for game in random_game(PLAYERS, seed):
+            for seat, painter in enumerate(painters):
+                scene = scene_of(game, seat)
+                start = time.process_time()
+                painter.paint(scene)
+                if game.round >= LATE_ROUND:
+                    costs.append((time.process_time() - start) * 1000)
+    return costs
+
+
+def _report(label: str, values: list[float]) -> None:
+    median, high = statistics.median(values), _percentile(values, 95)
+    print(f"{label}: median {median:.1f} ms, 95th percentile {high:.1f} ms, of {len(values)}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=8)
+    games = parser.parse_args().games
+
+    costs = paint_costs(games)
+    print(f"one cal: {cal():.2f} s")
+    print(f"drawing a frame late in a six-player game: mean {statistics.mean(costs):.2f} ms")
+
+    with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as p:
+        browser = p.chromium.launch(executable_path=shutil.which("chromium"))
+        print(f"first page: {first_load(_new_page(browser, server), '/'):.0f} kB")
+        page = _new_page(browser, server)
+        table = create_table(page, [ALA, *[BOT] * (PLAYERS - 1)])["id"]
+        print(f"table page: {first_load(page, f'/t/{table}'):.0f} kB")
+        page.close()
+
+        moves = []
+        for seed in range(games):
+            with _new_page(browser, server) as page:
+                moves += timed_moves(page, seed)
+        _report("a move shows", [spent for _, spent in moves])
+        _report(f"from round {LATE_ROUND} on", [spent for at, spent in moves if at >= LATE_ROUND])
+        browser.close()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,151 @@
+"""Sitting down at a table and playing at it, as a person does."""
+
+import random
+
+ALA, OLEK = ({"kind": "here", "name": name} for name in ("Ala", "Olek"))
+BOT = {"kind": "bot", "level": "easy"}
+
+_SETTLED = "body[data-version]:not([data-sending], [data-playing])"
+TARGETS = ".table button[data-option]:not(.shortcuts *)"
+CURTAIN = '[data-send="show"]'
+SCORES = '#prompt a[href$="/end"]'
+
+
+def set_pace(page, pace):
+    page.context.add_init_script(f"localStorage.setItem('redrising.table.v1.pace', '{pace}')")
+
+
+def create_table(page, seats, position=None, seed=1, **options):
+    deal = {"seed": seed} | ({"position": position} if position else {})
+    response = page.context.request.post(
+        "/api/v1/tables", data={"seats": seats, "options": options, "deal": deal}
+    )
+    assert response.ok, response.text()
+    return response.json()
+
+
+def sit_down(page, seats, position=None, seed=1, pace="instant", **options):
+    set_pace(page, pace)
+    table = create_table(page, seats, position, seed, **options)["id"]
+    page.goto(f"/t/{table}")
+    settle(page)
+    return table
+
+
+def settle(page):
+    page.wait_for_selector(_SETTLED, state="attached")
+
+
+def wait_to_be_asked(page):
+    page.wait_for_selector(f"{_SETTLED} :is({TARGETS}, {CURTAIN}, {SCORES})")
+
+
+def lit_options(page):
+    return page.eval_on_selector_all(TARGETS, "all => all.map(target => target.dataset.option)")
+
+
+def press(page, selector):
+    """A tap on a touch screen, and otherwise a click."""
+    target = page.locator(selector).first
+    if page.viewport_size["width"] < 600:
+        target.tap()
+    else:
+        target.click()
+
+
+def pick(page, *options):
+    for option in options:
+        press(page, f'{_SETTLED} {TARGETS}[data-option="{option}"]')
+        settle(page)
+
+
+def lift_curtain(page):
+    press(page, CURTAIN)
+    page.wait_for_selector(".hand-cards", state="attached")
+
+
+def hand(page):
+    return page.eval_on_selector_all("#hand [data-piece]", "all => all.map(c => c.dataset.piece)")
+
+
+class Hurried:
+    """Plays at random, but leans toward the tracks, so that the game ends."""
+
+    def __init__(self, seed=1):
+        self._random = random.Random(seed)
+
+    def choose(self, options):
+        if "scout" in options and self._random.random() < 0.5:
+            return "scout"
+        tracks = [option for option in options if option in ("jupiter", "institute")]
+        return self._random.choice(tracks or sorted(options))
+
+
+def take_step(page, player, choose=pick):
+    """Answers whatever the page asks next. False once the game is over."""
+    wait_to_be_asked(page)
+    if options := lit_options(page):
+        choose(page, player.choose(options))
+    elif page.locator(CURTAIN).count():
+        lift_curtain(page)
+    else:
+        return False
+    return True
+
+
+def page_scrolls(page):
+    return page.evaluate(
+        """() => {
+            const root = document.documentElement;
+            return root.scrollHeight > innerHeight || root.scrollWidth > innerWidth;
+        }"""
+    )
+
+
+def scrolling_boxes(page):
+    """The parts of the table that hold more than they show, the log aside."""
+    return page.eval_on_selector_all(
+        ".table *:not(#log-box, .visually-hidden, .visually-hidden *)",
+        """all => all
+            .filter(box => getComputedStyle(box).overflowY === "auto")
+            .filter(box => box.scrollHeight > box.clientHeight + 1)
+            .map(box => box.dataset.key ?? (box.id || box.className))""",
+    )
+
+
+CROWDED = {
+    "players": [
+        {
+            "house": "apollo",
+            "hand": [
+                *("garden-trained-rose", "conversationalist", "romulus", "nero", "loan-shark"),
+                *("dataport-specialist", "pax-au-telemanus", "artisan-chef", "trigg", "cyther"),
+            ],
+            **{"helium": 12, "fleet": 10, "influence": 10},
+        },
+        *(
+            {"house": house, "hand": [card], "helium": 10, "fleet": 10, "influence": 10}
+            | {"sovereign": house == "ceres"}
+            for house, card in (
+                *(("ceres", "eo"), ("diana", "aja"), ("jupiter", "lorn")),
+                *(("mars", "sefi"), ("minerva", "helga")),
+            )
+        ),
+    ],
+    "locations": {
+        "jupiter": [
+            *("pulse-fist-engineer", "mickey-the-carver", "the-telemanuses", "alia-snowsparrow"),
+            *("colonel-valentin", "gravboot-cobbler", "group-counselor", "firewall-expert"),
+            *("quicksilver", "administrator", "morning-star", "online-gambler"),
+        ],
+        "mars": [{"card": "seer", "face_down": True}, "octavia", "psychologist"],
+        "luna": ["darrow", "banker"],
+    },
+    "banished": ["virga", "mustang", "deanna"],
+    "end_triggered": True,
+}
+LONG_NAMES = [
+    {"kind": "here", "name": "Konstancja Brzęczyszczyk"},
+    *({**BOT, "name": name} for name in ("W" * 24, "Aleksandra Wielkopolska", "Bo", "Żaneta")),
+    BOT,
+]

@@ -1,0 +1,241 @@
+"""What a player at the table sees and can do, beside answering."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import DESKTOP, PHONE, assert_sound, clipped_text
+from tests.browser.table_driver import (
+    ALA,
+    BOT,
+    CROWDED,
+    LONG_NAMES,
+    OLEK,
+    hand,
+    lift_curtain,
+    lit_options,
+    page_scrolls,
+    pick,
+    press,
+    scrolling_boxes,
+    settle,
+    sit_down,
+    wait_to_be_asked,
+)
+
+OPENING = {
+    "players": [
+        {"house": "mars", "hand": ["cassius", "mustang", "lawyer"], "helium": 2},
+        {"house": "diana", "hand": ["nanny", "deanna"]},
+    ],
+    "locations": {"jupiter": ["virga", "nero"], "mars": ["darrow"], "luna": ["cyther"]},
+    "banished": ["sefi"],
+}
+
+
+@pytest.mark.parametrize("language", ["en", "pl"])
+@pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desk", "phone"])
+def test_six_players_ten_cards_and_a_stack_of_twelve_fit_the_screen(new_page, size, language):
+    page = new_page(size, language)
+    sit_down(page, LONG_NAMES, CROWDED)
+    for option in ("loan-shark", "mars", "seat:3"):
+        assert not page_scrolls(page)
+        assert clipped_text(page) == []
+        assert scrolling_boxes(page) == ([] if size is DESKTOP else ["board"])
+        for always in ("#question", "#marks", "#piles", "#seat-5", ".last-round", ".hand-cards"):
+            expect(page.locator(always)).to_be_in_viewport(ratio=1)
+        if option != "seat:3":
+            assert_sound(page)
+        pick(page, option)
+
+
+def test_the_aids_show_the_score_the_lines_met_and_what_a_card_would_add(new_page):
+    page = new_page()
+    sit_down(page, [ALA, BOT], OPENING)
+    expect(page.locator("#score b")).to_have_text("74")  # 58 + Mustang's 10 + 6 for Helium
+    expect(page.locator('[data-piece="cassius"] .line.unmet')).to_have_count(2)
+
+    page.locator('[data-piece="darrow"] .head').hover()
+    expect(page.locator("#card-popup")).to_contain_text("+55 VP. Works with Cassius, Mustang.")
+    expect(page.locator("#hand .partner")).to_have_count(2)
+
+    pick(page, "lawyer", "luna", "mars")
+    expect(page.locator('[data-piece="cassius"] .line.met')).to_contain_text("+40")
+
+
+def test_a_table_without_aids_shows_none(new_page):
+    page = new_page()
+    sit_down(page, [ALA, BOT], OPENING, aids=False, hints=False)
+    assert page.locator('.gain, .met, .unmet, .score, [data-with], [data-send="hint"]').count() == 0
+    expect(page.locator('[data-piece="cassius"] .line')).to_have_count(2)
+
+
+def test_one_tap_opens_any_card_and_plays_none(new_page):
+    page = new_page(PHONE)
+    sit_down(page, [ALA, BOT], OPENING)
+    popup = page.locator("#card-popup .card-name")
+    for where, name in (('[data-piece="virga"]', "Virga"), ("#hand .magnify", "Cassius")):
+        press(page, where)
+        expect(popup).to_have_text(name)
+        press(page, ".bar .round")
+    press(page, '[data-piece="nero"] .head')
+    expect(popup).to_have_text("Nero")
+    press(page, '[data-piece="lawyer"] .head')  # only puts Nero away
+    expect(popup).to_be_hidden()
+    assert "scout" in lit_options(page)
+
+    press(page, ".banished")
+    press(page, '#sheet-banished [data-card="sefi"]')
+    expect(popup).to_have_text("Sefi")
+    press(page, "#sheet-banished .dialog-head button")
+
+    pick(page, "lawyer", "luna")
+    press(page, "#log-toggle")
+    press(page, '#log [data-card="lawyer"]')
+    expect(popup).to_have_text("Lawyer")
+
+
+def test_a_step_can_be_undone_and_a_picked_card_swapped_for_another(new_page):
+    page = new_page()
+    sit_down(page, [ALA, BOT], OPENING)
+    expect(page.get_by_role("button", name="Undo")).to_have_count(0)
+    pick(page, "cassius")
+    press(page, '#hand [data-piece="lawyer"] .head')
+    expect(page.locator("#stage")).to_contain_text("Lawyer")
+
+    pick(page, "luna")
+    expect(page.locator("#log")).to_contain_text("You deploy Lawyer")
+    page.keyboard.press("u")
+    expect(page.locator("#log")).not_to_contain_text("You deploy Lawyer")
+    assert "lawyer" in hand(page)
+
+
+def test_a_double_click_answers_one_question(new_page):
+    page = new_page()
+    sit_down(page, [ALA, BOT], OPENING)
+    pick(page, "lawyer")
+    page.locator('.board button[data-option="luna"]').dblclick()
+    settle(page)
+    assert sorted(lit_options(page)) == ["deck", "jupiter", "mars"]
+    expect(page.locator("#refusal")).to_be_empty()
+
+
+def test_others_turns_are_acted_out_with_motion_and_can_be_skipped(new_page):
+    page = new_page(motion=True)
+    sit_down(page, [ALA, BOT], OPENING, pace="slow")
+    pick(page, "lawyer", "luna")
+    page.wait_for_function("() => document.getAnimations().length === 0")
+    page.evaluate(
+        """() => new MutationObserver(() => document.body.dataset.flown = "")
+            .observe(document.getElementById("flights"), { childList: true })"""
+    )
+    press(page, 'button[data-option="deck"]')
+
+    expect(page.locator("#die")).to_be_visible()
+    expect(page.locator("body[data-flown]")).to_be_attached()
+    if not page.locator("body[data-playing]").count():  # the die may ask where to act
+        press(page, ".felt button[data-option]")
+    expect(page.locator("#caption")).to_contain_text("Round 1: Bot")
+    expect(page.locator("#log")).not_to_contain_text("Round 2")
+    expect(page).to_have_title(re.compile("Your move"))
+    press(page, "#skip")
+    expect(page.locator("#log")).to_contain_text("Round 2: your turn", timeout=1500)
+
+
+def test_nothing_flies_where_motion_is_not_wanted(new_page):
+    page = new_page(motion=False)
+    sit_down(page, [ALA, BOT], OPENING)
+    page.evaluate("() => { Element.prototype.animate = () => console.error('animated'); }")
+    pick(page, "lawyer", "luna", "deck")
+    assert page.errors == []
+
+
+def test_a_hint_gives_plays_with_reasons_and_points_at_the_best(new_page):
+    page = new_page()
+    sit_down(page, [ALA, BOT], OPENING)
+    page.keyboard.press("h")
+    expect(page.locator("#hint .plays")).to_contain_text("Darrow")
+    expect(page.locator(".table .suggested")).to_have_count(1)
+    assert_sound(page)
+    pick(page, "lawyer")
+    expect(page.locator("#hint")).to_be_empty()
+
+
+def test_a_spectator_follows_the_game_and_gets_no_hand(new_page):
+    player, spectator = new_page(), new_page()
+    table = sit_down(player, [ALA, BOT], OPENING)
+    spectator.goto(f"/t/{table}")
+    expect(spectator.locator("#question")).to_have_text("You are watching. Waiting for Ala.")
+    pick(player, "lawyer", "luna")
+
+    expect(spectator.locator('#at-luna [data-piece="lawyer"]')).to_be_visible()
+    settle(spectator)
+    assert lit_options(spectator) == []
+    assert "mustang" not in spectator.content()
+    assert_sound(spectator)
+
+
+def test_a_player_can_leave_the_seat_to_a_bot_and_take_it_back(new_page):
+    page = new_page()
+    sit_down(page, [ALA, OLEK], OPENING)
+    lift_curtain(page)
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("button", name="Leave, and let a bot play for Ala").click()
+    expect(page.locator("#seat-0")).to_contain_text("a bot stands in")
+    expect(page.locator("#log")).to_contain_text("Round 1: ")
+    wait_to_be_asked(page)
+
+    page.get_by_role("button", name="Menu").click()
+    page.locator("#menu").get_by_role("button", name="Take the seat back: Ala").click()
+    expect(page.locator("#seat-0")).not_to_contain_text("a bot stands in")
+
+
+def test_the_language_changes_in_the_middle_of_a_turn(new_page):
+    page = new_page()
+    sit_down(page, [ALA, BOT], OPENING, timer=600)
+    pick(page, "lawyer", "luna")
+    page.get_by_role("button", name="Menu").click()
+    press(page, '[data-language="pl"]')
+
+    expect(page.locator("#log")).to_contain_text("Zagrywasz")
+    expect(page).to_have_title(re.compile("Twój ruch"))
+    expect(page.locator("#timer b")).to_have_text(re.compile(r"9:\d\d"))
+    assert sorted(lit_options(page)) == ["deck", "jupiter", "mars"]
+
+
+def test_sound_and_a_notification_call_the_player_back(new_page):
+    page = new_page(permissions=["notifications"])
+    page.add_init_script(
+        """window.calls = [];
+        document.hasFocus = () => false;
+        OscillatorNode.prototype.start = () => calls.push("sound");
+        OscillatorNode.prototype.stop = () => {};
+        window.Notification = class {
+            static requestPermission = async () => "granted";
+            constructor(text) { calls.push(text); }
+            close() {}
+        };"""
+    )
+    sit_down(page, [ALA, BOT], OPENING)
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_label("Play a sound").check()
+    page.get_by_label("Notify me").check()
+    page.keyboard.press("Escape")
+    page.evaluate("calls.length = 0")
+    pick(page, "lawyer", "luna", "mars")
+    wait_to_be_asked(page)
+    assert set(page.evaluate("calls")) == {"sound", "Your move"}
+
+
+@pytest.mark.parametrize(
+    ("size", "language"), [(DESKTOP, "en"), (PHONE, "pl")], ids=["desk", "phone"]
+)
+def test_every_sheet_is_one_tap_away_and_sound(new_page, size, language):
+    page = new_page(size, language)
+    sit_down(page, LONG_NAMES, CROWDED)
+    for dialog in ("sheet-aid", "sheet-banished", "sheet-score", "sheet-players", "menu"):
+        press(page, f'[data-dialog="{dialog}"]')
+        page.wait_for_selector(f"#{dialog} .sheet > *")
+        assert_sound(page)
+        page.keyboard.press("Escape")
