@@ -19,10 +19,15 @@ class UnknownBot(RedRisingError):
 
 
 # Imported on first use: the stronger bots bring NumPy with them.
-_HOMES = {"random": ("random_bot", "RandomBot"), "greedy": ("greedy", "GreedyBot")}
+_HOMES = {
+    "random": ("random_bot", "RandomBot"),
+    "novice": ("novice", "NoviceBot"),
+    "greedy": ("greedy", "GreedyBot"),
+    "expert": ("expert", "ExpertBot"),
+}
 
 NAMES = tuple(_HOMES)  # weakest first
-LEVELS = {"easy": "random", "medium": "greedy", "hard": "greedy"}
+LEVELS = {"easy": "novice", "medium": "greedy", "hard": "expert"}
 
 
 def make(name: str, seed: int = 0) -> Bot:

@@ -1,0 +1,109 @@
+"""The strongest bot: it searches to the end of the turn, and a network values the tables there."""
+
+import math
+
+import numpy as np
+
+from redrising.bots.asking import decision_of
+from redrising.bots.greedy import OwnTotal
+from redrising.bots.judging import Effort, Judge
+from redrising.bots.search import Search
+from redrising.bots.totals import UNSEEN_CARD_POINTS, hurry, own_total
+from redrising.bots.value.features import Features, features
+from redrising.bots.value.network import Network, shipped
+from redrising.bots.value.sight import Observer
+from redrising.bots.worlds import imagine, known_cards
+from redrising.cards.catalogue import CARDS
+from redrising.engine.state import State
+from redrising.engine.view import View
+
+EFFORT = Effort(plays=40, alike=4, slack=24.0, worlds=5, draws=16)
+_USUAL_STEP_POINTS = 3.5  # of any track
+
+
+class Foresight(Judge):
+    """Values a table by the chance of winning from it, told as the lead that gives that chance.
+
+    The same lead is safer when less can still happen, so a leader hurries and the others stall.
+    """
+
+    def __init__(self, root: State, seat: int, network: Network) -> None:
+        super().__init__(seat)
+        self.network = network
+        self.players = len(root.hands)
+        # Fixed here, so that a card that turns up in a sampled hand never counts as knowledge.
+        self.known = known_cards(root, seat)
+        self.par = float(network.par[self.players])
+        now = self._features([root])
+        leads, rounds = network.foresee(now)
+        self.lead = float(leads[0])
+        self.scale = float(network.scale(rounds, now.unknown)[0])
+        self.premium = hurry(root, seat)  # the part of every value that is there only to hurry
+        weights: list[float] = network.shortcut[int(self.players > 2), int(now.stage[0])].tolist()
+        self._own, rivals, self._helium, self._fleet, self._influence, self._token = weights[:6]
+        self._rival = rivals / (self.players - 1)
+        self._held: dict[str, float] = dict(zip(CARDS, weights[6:], strict=False))
+        self._on_top: dict[str, float] = dict(zip(CARDS, weights[6 + len(CARDS) :], strict=True))
+
+    def rough(self, state: State) -> float:
+        seat = self.seat
+        helium, fleet, influence = state.helium[seat], state.fleet[seat], state.influence[seat]
+        value: float = self._own * own_total(state, seat) + hurry(state, seat)
+        value += self._helium * helium + self._fleet * fleet + self._influence * influence
+        for card in state.hands[seat]:
+            value += self._held[card]
+        for stack in state.stacks.values():
+            if stack and stack[-1] not in state.face_down:
+                value += self._on_top[stack[-1]]
+        steps = sum(state.helium) + sum(state.fleet) + sum(state.influence)
+        rivals = _USUAL_STEP_POINTS * (steps - helium - fleet - influence)
+        rivals += UNSEEN_CARD_POINTS * (sum(map(len, state.hands)) - len(state.hands[seat]))
+        if state.sovereign == seat:
+            value += self._token
+        elif state.sovereign is not None:
+            rivals += 10
+        return value + self._rival * rivals
+
+    def values(self, states: list[State]) -> list[float]:
+        seen = self._features(states)
+        leads, rounds = self.network.foresee(seen)
+        leads = self.par + (leads - self.par) * self.scale / self.network.scale(
+            rounds, seen.unknown
+        )
+        leads += [hurry(state, self.seat) for state in states]
+        values: list[float] = np.round(leads, 6).tolist()
+        return values
+
+    def win_chance(self, value: float) -> float:
+        return 0.5 + 0.5 * math.tanh((value - self.par) / self.scale / 2)
+
+    def _features(self, states: list[State]) -> Features:
+        observer = Observer(self.players)
+        for state in states:
+            observer.look(state, self.seat, self.known)
+        return features(observer.sights())
+
+
+class ExpertBot:
+    def __init__(
+        self, seed: int = 0, network: Network | None = None, effort: Effort = EFFORT
+    ) -> None:
+        self.seed = seed
+        self.network = network or shipped()
+        self.effort = effort
+
+    def search(self, view: View) -> Search:
+        seat, root = decision_of(view).seat, imagine(view, self.seed)
+        # Once scoring has begun there is no future to foresee.
+        judge = Foresight(root, seat, self.network) if view.phase == "play" else OwnTotal(seat)
+        return Search(root, judge, self.effort)
+
+    def choose(self, view: View) -> str:
+        return self.search(view).choice()
+
+
+class TacticianBot(ExpertBot):
+    """The expert's search with the hand-made value alone: where training starts from."""
+
+    def __init__(self, seed: int = 0) -> None:
+        super().__init__(seed, Network.hand_made())
