@@ -72,4 +72,4 @@ def _span(span: Span, focusable: bool) -> Markup:
 def qr_code(address: str) -> Markup:
     # A fixed mask saves trying all eight, which would hold up the event loop.
     code = segno.make_qr(address, mask=2)
-    return Markup(code.svg_inline(omitsize=True, border=3, dark="#120a0e", light="#f5ecdb"))
+    return Markup(code.svg_inline(omitsize=True, border=4, dark="#120a0e", light="#f5ecdb"))
