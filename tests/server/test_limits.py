@@ -124,6 +124,25 @@ def test_a_job_that_fails_hangs_or_kills_its_worker_gives_an_error_and_the_next_
     asyncio.run(trial())
 
 
+def test_a_head_start_goes_to_the_front_of_a_lanes_queue_and_a_cancelled_wait_leaves_it():
+    async def trial():
+        lane, served = Workers(Limits(bot_workers=1)).lanes["bot"], []
+
+        async def ask(name, head_start):
+            async with lane.worker(head_start):
+                served.append(name)
+
+        async with lane.worker():
+            asks = {"slow": 0, "gone": 5, "quick": 20, "slow too": 0}
+            tasks = [asyncio.create_task(ask(*pair)) for pair in asks.items()]
+            await asyncio.sleep(0)
+            tasks[1].cancel()
+        await asyncio.wait(tasks)
+        return served
+
+    assert asyncio.run(trial()) == ["quick", "slow", "slow too"]
+
+
 def test_a_bot_that_fails_or_cheats_does_not_stop_the_game(http, monkeypatch):
     async def run(self, job, name, seed, view):
         if name == "easy":

@@ -1,3 +1,4 @@
+import json
 import time
 
 import pytest
@@ -78,6 +79,13 @@ def test_an_impossible_table_is_refused_before_anybody_is_invited(http, seats, s
     assert ala.listing() == []
 
 
+def test_the_names_in_a_position_give_way_to_the_seats_however_odd_they_are(http):
+    body = {"seats": [HERE, HERE], "deal": {"position": {"players": [{"name": "\ud800"}, {}]}}}
+    headers = {"Content-Type": "application/json"}
+    table = accepted(http.post("/api/v1/tables", content=json.dumps(body), headers=headers))
+    assert table["view"]["players"][0]["name"] == "Player 1"
+
+
 def test_nobody_chooses_the_deal_on_an_ordinary_server(tmp_path):
     with open_app(tmp_path, allow_fixed_deals=False) as http:
         assert refusal(Player(http).try_create([HERE, HERE], seed=1)) == (403, "fixed_deals_off")
@@ -136,10 +144,11 @@ def test_when_the_timer_runs_out_a_bot_finishes_that_turn_and_no_more(http, monk
     ala, olek = pair(http, timer=10)
     deadline = ala.table()["deadline"]
     assert deadline == pytest.approx(time.time() + 10, abs=5)
-    ala.play("judge", "mars", "jupiter")
-    assert accepted(ala.undo())["deadline"] == deadline  # undoing buys no time
     now = time.time
-    monkeypatch.setattr(time, "time", lambda: now() + 11)
+    monkeypatch.setattr(time, "time", lambda: now() + 4)
+    ala.play("judge", "mars", "jupiter")
+    assert accepted(ala.undo())["deadline"] == pytest.approx(deadline, abs=2)  # no time is won
+    monkeypatch.setattr(time, "time", lambda: now() + 13)
     assert olek.table(wait=20)["view"]["decision"]["kind"] == "turn"
     olek.play("scout", "mars")
     table = ala.table()

@@ -1,11 +1,14 @@
 """Two worlds that differ only in hidden cards must send a seat exactly the same bytes."""
 
 import json
+import random
 import re
 
 import pytest
 
+from redrising import Game
 from redrising.records import Record
+from redrising.tables.changes import is_final
 from tests.server.players import (
     BOT,
     HERE,
@@ -109,6 +112,26 @@ def test_picking_a_card_up_and_putting_it_back_sends_the_others_nothing(http):
         socket.send_json({"type": "ping"})
         assert socket.receive_json()["type"] == "pong"
     assert olek.table() == first["table"]
+
+
+def test_an_attack_cannot_be_undone_once_its_victim_is_seen_thinking(http):
+    ala, _ = pair(http, position(["judge"], {"hand": ["martyr"], "sovereign": True}))
+    table = ala.play("judge", "mars", "luna")
+    assert (table["view"]["waiting_for"], table["view"]["turn"], table["can_undo"]) == (1, 0, False)
+
+
+def test_an_answer_that_can_be_undone_looks_the_same_whatever_the_hidden_cards():
+    compared = 0
+    for seed in range(20):
+        chance, game = random.Random(seed), Game.new(2 + seed % 5, seed=seed)
+        while decision := game.decision:
+            before, option = game.clone(), chance.choice(decision.options)
+            if not is_final(before, game, game.apply_logged(option)):
+                twin = Game.from_view(before.view(decision.seat), seed=compared)
+                twin.apply(option)
+                assert twin.view(decision.seat) == game.view(decision.seat)
+                compared += 1
+    assert compared > 1000
 
 
 def test_a_spectator_gets_no_secret_and_a_player_only_their_own(http):

@@ -77,7 +77,7 @@ class Autoplay:
             table = await self._live.get(table_id)
             with table.watchers.watch():  # which keeps it in memory
                 while _level(table):
-                    async with self._lane.worker(urgent=is_concealed(table)) as worker:
+                    async with self._lane.worker(_head_start(table)) as worker:
                         await self._play_turn(table, worker)
         except RedRisingError as error:  # the lease runs out, and the turn is tried again
             log.warning("a bot's turn must wait", extra={"reason": error.key})
@@ -104,6 +104,11 @@ def _level(table: Table) -> str | None:
     if decision is None or table.state.revision >= MAX_ENTRIES:
         return None
     return bot_level(table.state, decision, time.time())
+
+
+def _head_start(table: Table) -> float:
+    """Somebody's move hangs on a concealed answer, and a quick bot should not wait on slow ones."""
+    return 600 if is_concealed(table) else 0 if _level(table) == "hard" else 20
 
 
 def _answer(revision: int, option: str, table: Table) -> Change | None:

@@ -1,8 +1,10 @@
 """The entries that answers and other requests lead to. Nothing is changed by proposing one."""
 
 import time
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from redrising.engine.events import Entry as LogEntry
 from redrising.engine.game import Game
 from redrising.tables.errors import Conflict
 from redrising.tables.seating import Seating
@@ -49,8 +51,7 @@ def answer(
     if move:
         entry["move"] = move
     decision = played.decision
-    # Taking back a declined block would show everybody that there was one.
-    if by_bot or not decision or played.disclosures != game.disclosures or asked.kind == "block":
+    if by_bot or is_final(game, played, log):
         entry["final"] = True
     if log:
         entry["log"] = log
@@ -64,11 +65,28 @@ def answer(
     return Change(entry, state.after(entry), played)
 
 
+def is_final(before: Game, after: Game, log: Iterable[LogEntry]) -> bool:
+    """Whether the answer between these two games told its seat anything that was hidden."""
+    asked, following = before.decision, after.decision
+    if asked is None or following is None or after.disclosures != before.disclosures:
+        return True
+    return (
+        # Taking back a declined block would show everybody that there was one.
+        asked.kind == "block"
+        # Who is asked out of turn, and who is passed over in scoring, depends on their hands.
+        or (following.seat != asked.seat and following.kind != "turn")
+        or (following.kind, following.source) == ("discard", "ceres")
+        or any(entry[0] == "scoring" for entry in log)
+    )
+
+
 def undo(state: State, game: Game, seat: int) -> Change:
     step = state.undoable
     if step is None or step.seat != seat or game.decision is None:
         raise Conflict("server.cannot_undo")
-    entry = {"undo": len(state.log) > step.log_length or game.decision.seat != seat}
+    entry: Entry = {"undo": len(state.log) > step.log_length or game.decision.seat != seat}
+    if step.clock != state.clock:  # the seat goes on with the time that it had left
+        entry["clock"] = [seat, time.time() - (state.clock.since - step.clock.since)]
     after = state.after(entry)
     return Change(entry, after, after.game())
 

@@ -158,6 +158,8 @@ def plan_seating(
         )
         for plan, name in zip(plans, _names(plans, Translator(language)), strict=True)
     )
+    if fixed and fixed.position is not None:  # its own names are never used, nor checked
+        fixed = replace(fixed, position=_named(fixed.position, [""] * len(seats)))
     return Seating(seats, options, new_secret(), fixed, 0 if fixed else secrets.randbits(63))
 
 

@@ -13,7 +13,7 @@ from redrising.records import Record
 from redrising.tables import changes, metrics, thinking
 from redrising.tables.autoplay import Autoplay
 from redrising.tables.changes import Change
-from redrising.tables.errors import Conflict, Forbidden, Refusal, Unavailable
+from redrising.tables.errors import Conflict, Forbidden, Refusal, TooMany, Unavailable
 from redrising.tables.history import History
 from redrising.tables.limits import Rates
 from redrising.tables.listing import MAX_LISTED, listing_of
@@ -45,6 +45,7 @@ class Tables:
         self._rates = rates
         self._history = History(database, workers)
         self._stopping = False
+        self._awaiting_hints: set[str] = set()
         self.live = live
         self.workers = workers
         self.presence = presence
@@ -216,7 +217,13 @@ class Tables:
         if view.decision is None:
             raise Conflict("server.not_your_turn")
         self._rates.hints.spend(client.key)
-        return await self.workers.run("hint", thinking.hint, view, seating.bot_seed + seat)
+        if client.key in self._awaiting_hints:  # one client must not fill everybody's queue
+            raise TooMany("server.too_many_hints", seconds=1)
+        self._awaiting_hints.add(client.key)
+        try:
+            return await self.workers.run("hint", thinking.hint, view, seating.bot_seed + seat)
+        finally:
+            self._awaiting_hints.discard(client.key)
 
     async def _open(self, table_id: str, client: Client, seating: Seating) -> str:
         change = changes.open_table(seating)

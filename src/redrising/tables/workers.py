@@ -7,7 +7,6 @@ import asyncio
 import logging
 import multiprocessing
 import time
-from collections import deque
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
@@ -90,35 +89,35 @@ class Lane:
         self.workers = [Worker(name) for _ in range(size)]
         self.free = list(self.workers)
         self._queue = queue
-        self._waiting: deque[asyncio.Future[Worker]] = deque()
+        self._waiting: dict[asyncio.Future[Worker], float] = {}
         metrics.QUEUED.labels(name).set_function(lambda: len(self._waiting))
 
     @asynccontextmanager
-    async def worker(self, urgent: bool = False) -> AsyncIterator[Worker]:
-        """A worker to oneself. An urgent caller goes to the head of the queue."""
-        worker = self.free.pop() if self.free else await self._wait(urgent)
+    async def worker(self, head_start: float = 0) -> AsyncIterator[Worker]:
+        """A worker to oneself. One queues as if one had come `head_start` seconds earlier."""
+        worker = self.free.pop() if self.free else await self._wait(time.monotonic() - head_start)
         try:
             yield worker
         finally:
             self._release(worker)
 
-    async def _wait(self, urgent: bool) -> Worker:
+    async def _wait(self, came_at: float) -> Worker:
         if len(self._waiting) >= self._queue:
             raise Unavailable("server.busy")
         turn: asyncio.Future[Worker] = asyncio.get_running_loop().create_future()
-        self._waiting.insert(0 if urgent else len(self._waiting), turn)
+        self._waiting[turn] = came_at
         try:
             return await turn
         except asyncio.CancelledError:
+            self._waiting.pop(turn, None)
             if not turn.cancelled():
                 self._release(turn.result())
-            elif turn in self._waiting:
-                self._waiting.remove(turn)
             raise
 
     def _release(self, worker: Worker) -> None:
-        while self._waiting:
-            if not (turn := self._waiting.popleft()).done():
+        for turn in sorted(self._waiting, key=self._waiting.__getitem__):
+            del self._waiting[turn]
+            if not turn.done():
                 turn.set_result(worker)
                 return
         self.free.append(worker)

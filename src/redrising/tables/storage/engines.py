@@ -86,6 +86,14 @@ def _set_up_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA fullfsync = ON")
 
 
+def reading(engine: Engine) -> Connection:
+    """Each statement stands alone, which spares PostgreSQL two round trips."""
+    connection = engine.connect()
+    if engine.name == "postgresql":
+        connection.execution_options(isolation_level="AUTOCOMMIT")
+    return connection
+
+
 @contextmanager
 def writing(engine: Engine) -> Iterator[Connection]:
     """One transaction, committed on leaving."""

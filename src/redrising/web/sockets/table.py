@@ -10,7 +10,7 @@ from fastapi import WebSocket
 from pydantic import ValidationError
 
 from redrising.errors import RedRisingError
-from redrising.tables.errors import Conflict, TooMany, Unavailable
+from redrising.tables.errors import Conflict, Unavailable
 from redrising.tables.limits import Rate
 from redrising.tables.live import Table
 from redrising.tables.model import Scene
@@ -48,7 +48,6 @@ class TableSocket:
         self._chatter = Rate(_OTHER_MESSAGES_PER_MINUTE, 60, "server.too_many_moves")
         self._shown: int | None = None
         self._sent: object = None
-        self._hinting: asyncio.Task[None] | None = None
         self._tasks = asyncio.TaskGroup()
 
     async def serve(self) -> None:
@@ -134,9 +133,7 @@ class TableSocket:
             case commands.Rematch():
                 return {"type": "rematch", "table": await tables.rematch(table_id, client)}
             case commands.Hint():
-                if self._hinting and not self._hinting.done():
-                    raise TooMany("server.too_many_hints", seconds=1)
-                self._hinting = self._tasks.create_task(self._hint(command))
+                self._tasks.create_task(self._hint(command))
                 return None
             case commands.Show():
                 if command.seat is not None:
