@@ -110,5 +110,5 @@ def test_a_fault_is_named_with_its_place(data, message):
 def test_the_limit_on_a_hand_is_the_callers_to_set():
     data = one(hand=list(CARDS)[: MAX_HAND + 1])
     assert len(read_position(data).players[0].hand) == 26
-    with pytest.raises(InvalidPosition, match=r"one hand: 26\. The limit is 25"):
+    with pytest.raises(InvalidPosition, match="a hand holds at most 25"):
         read_position(data, max_hand=MAX_HAND)

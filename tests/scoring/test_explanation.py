@@ -36,7 +36,7 @@ def test_a_line_is_met_unmet_counted_or_cancelled():
     assert lines("artisan-chef cassius darrow") == [(True, 1, 5, False), (True, None, 0, False)]
     assert lines("artisan-chef cassius")[1] == (False, None, 0, False)
     assert lines("stock-broker", helium=8) == [(True, 8, 25, False)]
-    assert lines("mustang trigg eo") == [(True, 4, 20, False)]
+    assert lines("mustang trigg seer") == [(True, 4, 20, False)]
 
 
 def test_a_pinned_choice_is_marked():

@@ -93,7 +93,7 @@ class _Reader:
         entry = record(data, place, PLAYER_KEYS)
         listed = sequence(entry.get("hand", ()), f"{place}.hand")
         if self.max_hand is not None and len(listed) > self.max_hand:
-            raise fault("hand_too_large", f"{place}.hand", found=len(listed), most=self.max_hand)
+            raise fault("hand_too_large", f"{place}.hand", most=self.max_hand)
         hand = self.cards(listed, f"{place}.hand")
         # The flipped card stays on the deck and may have gone anywhere since: it takes no place.
         flipped = entry.get("hacker")

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from redrising.cards.terms import TRACKS
 from redrising.errors import InvalidPosition
+from redrising.position import MAX_HAND
 from redrising.position.facts import FACTS
 from redrising.position.values import quoted
 from redrising.sheets.card_names import known_card
@@ -28,8 +29,8 @@ from redrising.sheets.words import fold, whole_number, yes_or_no
 _GAPS, _SPACES = "  ", " "  # columns parted by two spaces or more; by any space
 _DELIMITERS = (",", ";", "\t", "|", _GAPS, _SPACES)
 _CELL = {_GAPS: re.compile(r"\S+(?: \S+)*"), _SPACES: re.compile(r"\S+")}
+_KEY_OF_ROW = re.compile(r"[:=?]")
 _ROWS_ABOVE_HEADING = 40
-_LONGEST_HEADING = 2000
 _SUMS = {"total", "totals", "sum", "suma", "razem", "lacznie"}
 
 
@@ -45,7 +46,7 @@ def find_heading(lines: Sequence[str]) -> Heading | None:
     filled = [index for index, line in enumerate(lines) if line.strip()]
     for index in filled[:_ROWS_ABOVE_HEADING]:
         line = lines[index]
-        for delimiter in _DELIMITERS if len(line) < _LONGEST_HEADING else ():
+        for delimiter in _DELIMITERS:
             cells = _split(line, delimiter)
             named = [cell for cell in cells if cell.strip()]
             known = sum(player_key(cell) is not None for cell in named)
@@ -61,7 +62,7 @@ def find_heading(lines: Sequence[str]) -> Heading | None:
 def read_columns(lines: Sequence[str], heading: Heading) -> SheetDraft:
     draft, keys = SheetDraft(), _keys(heading)
     for index, line in enumerate(lines[: heading.index_of_line]):
-        if not is_noise(line) and len(line) < _LONGEST_HEADING:
+        if not is_noise(line):
             draft.take_table_row(_split(line, heading.delimiter), at(index + 1))
     for line_number, row in _rows(lines, heading, keys):
         repeats_heading = [fold(cell) for cell in row] == [fold(cell) for cell in heading.cells]
@@ -129,14 +130,14 @@ def _rows(
                 yield number, row
             number = first + reader.line_num + 1
     except csv.Error:
-        raise InvalidPosition("sheets.long_row", line=number) from None
+        raise InvalidPosition("sheets.long_row", line=number, most=MAX_HAND) from None
 
 
 def _aligned(line: str, heading: str, delimiter: str, keys: list[str | None]) -> list[str]:
     """The cells of a row of text. When some are blank, each goes under the heading it overlaps."""
     found = list(_CELL[delimiter].finditer(line))
-    if ":" in found[0][0] or len(found) > 1000:
-        return [line] if ":" in found[0][0] and len(found) < len(keys) else _words(found, keys)
+    if table_key(_KEY_OF_ROW.split(line)[0]) and _KEY_OF_ROW.search(line):
+        return [line]
     spans = [match.span() for match in _CELL[delimiter].finditer(heading)]
     under = [
         next((i for i, (start, end) in enumerate(spans) if m.start() < end and start < m.end()), -1)
@@ -182,7 +183,7 @@ def _refuse_unless_player_or_sum(cells: list[tuple[int, str | None, str]], line:
         return
     place = at(line)("", None)
     if len(cells) <= 2:
-        raise unknown_key(re.split(r"[:=]", first)[0], place, TABLE_KEY_NAMES[2:])
+        raise unknown_key(_KEY_OF_ROW.split(first)[0], place, TABLE_KEY_NAMES[2:])
     raise InvalidPosition("sheets.no_cards", place=place, value=quoted(first))
 
 
@@ -198,4 +199,4 @@ def _keyed(keys: list[str | None], row: list[str]) -> Iterator[tuple[int, str | 
             yield column, "hand", cell
         else:
             yield column, key, cell
-            index += 1
+            index = min(index + 1, len(keys))

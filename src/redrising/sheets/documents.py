@@ -15,7 +15,18 @@ from redrising.sheets.keys import PLAYER_KEY_NAMES, TABLE_KEY_NAMES, player_key,
 MAX_DEPTH = 16
 MAX_TOKENS = 10_000  # a table with all 112 cards face down has about 1,000
 
-_TOKEN = re.compile(r""""(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#.*|\w[\w-]*+(?: ++\w[\w-]*+)*+|\S""")
+_TOKEN = re.compile(
+    r"""
+      "{3} (?: [^\\] | \\(?s:.) )*? (?: "{3,5} | \\?\Z )   # TOML's strings of many lines
+    | '{3} (?s:.)*? (?: '{3,5} | \Z )
+    | " (?: [^"\\\n] | \\. )*+ "?
+    | ' [^'\n]*+ '?
+    | \# .*
+    | \w [\w-]*+ (?: [ ]++ \w [\w-]*+ )*+                  # a number, or bare words
+    | \S
+    """,
+    re.VERBOSE,
+)
 _TOML_PLACE = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
 
 

@@ -13,7 +13,7 @@ from redrising.position.values import fault, mapping, quoted, unknown
 from redrising.scoring.result import FLIPPER
 from redrising.sheets import cells
 from redrising.sheets.card_names import find_card
-from redrising.sheets.keys import STACKED_KEYS, fact_key
+from redrising.sheets.keys import STACKED_KEYS, fact_key, table_key
 from redrising.sheets.words import colour_words, fold, house_words, is_nothing, location_words
 
 # Names a place in the file. It is given a step further in (".key", "[2]") and the value there.
@@ -90,6 +90,8 @@ class Draft:
         for written, entry in mapping(value, place("", value)).items():
             there = inside(place, f".{written}")
             key = location_words().get(fold(written)) if group == "locations" else None
+            if group == "facts" and table_key(written) in ("locations", "banished"):
+                key = table_key(written)
             key = key or fact_key(written, place=counted)
             if key is None and group == "locations":
                 raise unknown("location", written, place("", written), LOCATIONS)
@@ -123,8 +125,8 @@ class PlayerDraft:
     def _add_cards(self, value: object, place: Place) -> None:
         hand = self.data.setdefault("hand", [])
         entries = cells.listed(value, place("", None))
-        if (found := len(hand) + len(entries)) > MAX_HAND:
-            raise fault("hand_too_large", place("", None), found=found, most=MAX_HAND)
+        if len(hand) + len(entries) > MAX_HAND:
+            raise fault("hand_too_large", place("", None), most=MAX_HAND)
         for index, entry in enumerate(entries):
             there = inside(place, f"[{index}]")
             name, note = cells.annotated(entry) if isinstance(entry, str) else (entry, None)

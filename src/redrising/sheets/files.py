@@ -18,7 +18,7 @@ from redrising.sheets.documents import read_json, read_toml
 from redrising.sheets.draft import Draft
 from redrising.sheets.prose import read_prose
 from redrising.sheets.questions import fact_label, fact_question
-from redrising.sheets.rows import MAX_ROWS, is_noise
+from redrising.sheets.rows import lines_of
 
 MAX_BYTES = 1_000_000
 
@@ -117,18 +117,11 @@ def _position_file(draft: Draft) -> TableFile:
 
 
 def _sheet(text: str) -> TableFile:
-    lines = text.split("\n")
-    filled = [line for line in lines if line.strip(" \t,;")]
-    if len(filled) > MAX_ROWS:
-        raise InvalidPosition("sheets.too_many_rows", most=MAX_ROWS)
-    if len(lines) > MAX_ROWS:  # a spreadsheet may save thousands of empty rows after the last
-        lines = text.rstrip(" \t,;\n").split("\n")
+    lines = lines_of(text)
     heading = find_heading(lines)
     draft = read_columns(lines, heading) if heading else read_prose(lines)
     if not draft.players:
-        raise InvalidPosition(
-            "sheets.no_players" if not all(map(is_noise, filled)) else "sheets.empty"
-        )
+        raise InvalidPosition("sheets.no_players")
     position = draft.finish()
     if gaps := _gaps(position):
         raise MissingFacts(position, gaps)

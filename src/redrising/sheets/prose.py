@@ -3,66 +3,94 @@
 import re
 from collections.abc import Sequence
 
+from redrising.cards.terms import TRACKS
 from redrising.errors import InvalidPosition
-from redrising.position import MAX_HAND
-from redrising.position.values import fault, quoted
-from redrising.sheets.card_names import known_card, similar_cards
-from redrising.sheets.cells import annotated, listed, unknown_key
+from redrising.position.values import quoted
+from redrising.scoring.result import FLIPPER
+from redrising.sheets.card_names import exact_card, known_card, similar_cards
+from redrising.sheets.cells import annotated, unknown_key
 from redrising.sheets.draft import Place, PlayerDraft
 from redrising.sheets.keys import PLAYER_KEY_NAMES, TABLE_KEY_NAMES, player_key
 from redrising.sheets.rows import SheetDraft, at, is_noise
-from redrising.sheets.words import fold, house_words, is_nothing, whole_number
+from redrising.sheets.words import fold, house_words, whole_number, words, yes_or_no
 
-_TITLE_ROWS = 10
-_MOST_ITEMS = 3 * MAX_HAND
+_TITLE_ROWS = 5
 _ITEMS = re.compile(r"[,;|\t]")
 _NAME_AND_HOUSE = re.compile(r"([^(]*)\(([^)]*)\)\s*")
-_BEFORE_A_TRACK = re.compile(r"(?<=\d) +(?=[^\W\d])")
 _PAIR = re.compile(r"[:=]")
+_WORD = re.compile(r"[^\s:=]+")
 
 
 def read_prose(lines: Sequence[str]) -> SheetDraft:
-    draft, titles = SheetDraft(), 0
+    draft, titles = SheetDraft(), []
     for number, line in enumerate(lines, 1):
-        if is_noise(line):
+        row = [item for cell in _ITEMS.split(line) if (item := cell.strip().strip('"').strip())]
+        if is_noise(line) or draft.take_table_row(row, at(number)):
             continue
-        row = [item.strip().strip('"') for item in _ITEMS.split(line) if item.strip()]
-        if len(row) <= 200 and draft.take_table_row(row, at(number)):
-            continue
-        name, colon, first = row[0].partition(":")
-        items = [item.strip() for item in (first, *row[1:]) if item.strip()]
-        if len(items) > _MOST_ITEMS:
-            raise fault("hand_too_large", at(number)("", None), found=len(items), most=MAX_HAND)
-        if not draft.players and titles < _TITLE_ROWS and not any(map(_means_something, items)):
-            titles += 1
-        elif not items or not (colon or not known_card(name)):
-            raise InvalidPosition("sheets.no_name", place=at(number)("", None), value=quoted(name))
-        elif len(items) == 1 and (whole_number(items[0]) is not None or not colon):
-            raise unknown_key(name, at(number)("", None), TABLE_KEY_NAMES[2:])
+        if not draft.players and len(titles) < _TITLE_ROWS and _is_title(row):
+            titles.append((number, row))
         else:
-            _player(draft.new_player(at(number)), name, items, at(number))
+            _row(draft, row, at(number))
+    if not draft.players:  # then what looked like a title is the best guess, and has a fault
+        for number, row in titles:
+            if ":" in row[0]:
+                _row(draft, row, at(number))
     return draft.close()
 
 
-def _means_something(item: str) -> bool:
-    """False for all the items of a title."""
-    names = [annotated(str(name))[0] for name in listed(item, None)[:MAX_HAND]]
-    pair = _key_and_value(item)
-    return (pair is not None and pair[0] != "name") or any(
-        known_card(name) or similar_cards(name, 0.85) for name in names[:3]
-    )
+def _name_and_items(row: list[str]) -> tuple[str, list[str]]:
+    name, _, first = row[0].partition(":")
+    return name, [part for item in (first.strip(), *row[1:]) if item for part in _parted(item)]
 
 
-def _player(player: PlayerDraft, name: str, items: list[str], place: Place) -> None:
+def _is_title(row: list[str]) -> bool:
+    """A title has no track, and nothing that is or looks like a card."""
+    items = _name_and_items(row)[1]
+    if any(_key_and_value(item) or known_card(annotated(item)[0]) for item in items):
+        return False
+    if any(exact_card(word) or word == "pax" for item in items for word in words(item)):
+        return False
+    return not any(similar_cards(item, 0.85) for item in items[:3])
+
+
+def _row(draft: SheetDraft, row: list[str], place: Place) -> None:
+    (name, items), has_colon = _name_and_items(row), ":" in row[0]
+    if not items or (not has_colon and known_card(name)):
+        raise InvalidPosition("sheets.no_name", place=place("", None), value=quoted(name))
+    if len(items) == 1 and (whole_number(items[0]) is not None or fold(items[0]) in ("yes", "tak")):
+        raise unknown_key(name, place("", None), TABLE_KEY_NAMES[2:])
+    player = draft.new_player(place)
     if (match := _NAME_AND_HOUSE.fullmatch(name)) and fold(match[2]) in house_words():
         name = match[1]
         player.set("house", match[2], place)
     player.set("name", name, place)
     for item in items:
-        # "helium 7 fleet 3" needs no commas.
-        parts = _BEFORE_A_TRACK.split(item) if len(item) < 200 else [item]
-        for part in parts if all(map(_key_and_value, parts)) else [item]:
-            _item(player, part, place)
+        _item(player, item, place)
+
+
+def _parted(item: str) -> list[str]:
+    """Parts "Eo helium 7 fleet=3 sovereign", where commas were left out."""
+    pair = _key_and_value(item)
+    if pair and (whole_number(pair[1]) is not None or yes_or_no(pair[1]) is not None):
+        return [item]
+    found, parts, start, index = list(_WORD.finditer(item)), [], 0, 0
+    while index < len(found):
+        size = _words_of_a_track([match[0] for match in found[index : index + 2]])
+        if size:
+            begin, end = found[index].start(), found[index + size - 1].end()
+            parts += [item[start:begin], item[begin:end]]
+            start = end
+        index += size or 1
+    return [part.strip() for part in (*parts, item[start:]) if part.strip()]
+
+
+def _words_of_a_track(pair: list[str]) -> int:
+    """How many of these one or two words state a track or the Sovereign token."""
+    keys = [player_key(word) for word in pair]
+    if keys[0] == "sovereign":
+        return 2 if pair[1:] and (keys[1] == "sovereign" or yes_or_no(pair[1]) is not None) else 1
+    has_number = any(whole_number(word) is not None for word in pair)
+    return 2 if has_number and any(key in TRACKS for key in keys) else 0
 
 
 def _item(player: PlayerDraft, item: str, place: Place) -> None:
@@ -72,7 +100,7 @@ def _item(player: PlayerDraft, item: str, place: Place) -> None:
         player.set("house", item, place)
     elif whole_number(item) is not None:
         raise InvalidPosition("sheets.bare_number", place=place("", None), value=quoted(item))
-    elif not is_nothing(item) and (label := _label_of_a_number(item)):
+    elif label := _label_of_a_number(item):
         raise unknown_key(label, place("", None), PLAYER_KEY_NAMES)
     else:
         player.set("hand", item, place)
@@ -80,7 +108,7 @@ def _item(player: PlayerDraft, item: str, place: Place) -> None:
 
 def _key_and_value(item: str) -> tuple[str, str] | None:
     """Reads "helium: 7", "helium 7", "7 helium" and "sovereign"."""
-    if known_card(annotated(item)[0]) == "hacker" or known_card(item.split()[0]) == "hacker":
+    if FLIPPER in (exact_card(annotated(item)[0]), exact_card(item.split()[0])):
         return None  # the card, with its flip or before another card
     if player_key(item) == "sovereign":
         return "sovereign", "yes"
@@ -88,15 +116,14 @@ def _key_and_value(item: str) -> tuple[str, str] | None:
         return key, pair[1]
     parts = item.split(maxsplit=3)
     for size in range(len(parts) - 1, 0, -1):
-        label, value = " ".join(parts[:size]), " ".join(parts[size:])
-        if key := player_key(label):
-            return key, value
+        if key := player_key(" ".join(parts[:size])):
+            return key, " ".join(parts[size:])
     if whole_number(parts[0]) is not None and (key := player_key(" ".join(parts[1:]))):
         return key, parts[0]
     return None
 
 
 def _label_of_a_number(item: str) -> str | None:
-    parts = _PAIR.sub(" ", item).split()
+    parts = _WORD.findall(item)
     labels = [part for part in parts if whole_number(part) is None]
     return " ".join(labels) if len(labels) == len(parts) - 1 and not known_card(item) else None

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from redrising.cards.terms import LOCATIONS
 from redrising.errors import InvalidPosition
+from redrising.position import MAX_HAND
 from redrising.position.facts import FACTS
 from redrising.position.values import quoted
 from redrising.sheets.draft import Draft, Place, PlayerDraft
@@ -12,10 +13,26 @@ from redrising.sheets.keys import player_key, table_key
 from redrising.sheets.words import fold, house_words, is_nothing, whole_number
 
 MAX_ROWS = 500
+MAX_ROW_LENGTH = 4000  # all 112 names take 1,400 characters
 
+_FILLER = " \t,;"
 _NOISE = re.compile(r"[\s,;|:+=_\"*–—-]*|\s*(?:#(?!\d)|//).*")
-_KEY_AND_VALUE = re.compile(r"([^:=]*)[:=](.*)", re.DOTALL)
+_KEY_AND_VALUE = re.compile(r"([^:=?]*)[:=?]+(.*)", re.DOTALL)
 _ROW_KEYS = {*LOCATIONS, *FACTS, "locations", "banished", "deck", "format"}
+
+
+def lines_of(text: str) -> list[str]:
+    """The sheet's lines, less the thousands of empty rows and cells that a spreadsheet may add."""
+    lines = (
+        text.rstrip(_FILLER + "\n").split("\n") if text.count("\n") > MAX_ROWS else text.split("\n")
+    )
+    if sum(1 for line in lines if line.strip(_FILLER)) > MAX_ROWS or len(lines) > 20 * MAX_ROWS:
+        raise InvalidPosition("sheets.too_many_rows", most=MAX_ROWS)
+    lines = [line.rstrip(_FILLER) if len(line) > MAX_ROW_LENGTH // 4 else line for line in lines]
+    for number, line in enumerate(lines, 1):
+        if len(line) > MAX_ROW_LENGTH:
+            raise InvalidPosition("sheets.long_row", line=number, most=MAX_HAND)
+    return lines
 
 
 def is_noise(line: str) -> bool:
@@ -80,4 +97,4 @@ def _is_count(text: str) -> bool:
 def _is_about_a_player(cell: str) -> bool:
     if fold(cell) in house_words():
         return True
-    return any(_is_count(word) for word in re.split(r"[\s,;:=]+", cell[:2000]))
+    return any(_is_count(word) for word in re.split(r"[\s,;:=]+", cell))

@@ -9,13 +9,13 @@ from redrising.i18n import LANGUAGES, Translator
 
 _LONGEST_PHRASE = 200
 _WORD = re.compile(r"[^\W_]+")
-_POLISH_ENDINGS = ("y", "a", "e", "i", "ego", "ej", "ych", "ym", "ich", "im")
+_POLISH_ENDINGS = ("y", "a", "e", "i", "ego", "ej", "ych", "ym", "ie", "iego", "iej", "ich", "im")
 _MORE_COLOURS = {
     "gold": "zloci zloto",
     "silver": "srebro",
     "white": "biali",
     "copper": "miedz",
-    "blue": "niebiescy niebieska",
+    "blue": "niebiescy",
     "yellow": "zolci",
     "gray": "grey greys szarzy",
     "obsidian": "obsydian obsydiany obsydianow",
@@ -74,7 +74,7 @@ def colour_words() -> dict[str, str]:
         if word == colour:
             known[f"{word}s"] = colour
         else:
-            known |= {word.removesuffix("y") + ending: colour for ending in _POLISH_ENDINGS}
+            known |= {word.rstrip("iy") + ending: colour for ending in _POLISH_ENDINGS}
     return known | {w: colour for colour, more in _MORE_COLOURS.items() for w in more.split()}
 
 
