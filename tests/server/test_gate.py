@@ -115,7 +115,7 @@ def test_the_reference_page_lists_every_route_and_loads_nothing_from_elsewhere(h
     page = http.get("/api/v1/docs").text
     paths = http.get("/api/v1/openapi.json").json()["paths"]
     assert len(paths) > 10 and all(f"<code>{path}</code>" in page for path in paths)
-    assert "//" not in page
+    assert "//" not in page and "&lt;code" not in page
 
 
 def test_a_fault_is_logged_with_its_place_but_not_its_message(http, monkeypatch, caplog):
