@@ -7,7 +7,7 @@ from redrising.cards.terms import LOCATIONS
 from redrising.engine.events import Event
 from redrising.position import Position
 
-_MOVES = ("deploy", "place", "take", "draw", "banish", "give")
+_MOVES = ("deploy", "place", "take", "draw", "banish", "give", "steal")
 
 
 def aftermath(position: Position, events: Iterable[Event]) -> Position:
@@ -45,8 +45,10 @@ def _lift(table: Position, card: str) -> None:
 def _put_down(table: Position, event: Event, card: str, seat: int) -> None:
     if event.kind == "banish":
         table.banished += (card,)
-    elif event.kind in ("take", "draw", "give"):
-        table.players[seat if event.other is None else event.other].hand += (card,)
+    elif event.kind in ("take", "draw", "steal"):
+        table.players[seat].hand += (card,)
+    elif event.kind == "give" and event.other is not None:
+        table.players[event.other].hand += (card,)
     elif event.target in LOCATIONS:
         stacks = [list(stack) for stack in table.stacks]
         stack = stacks[LOCATIONS.index(event.target)]

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from redrising.cards.catalogue import CARDS, VALUE_OF
 from redrising.cards.points import When
 from redrising.coach.aftermath import aftermath
+from redrising.engine.blocks import SOVEREIGN_BLOCKERS
 from redrising.engine.events import Event
 from redrising.engine.view import View
 from redrising.position import Position
@@ -15,7 +16,7 @@ from redrising.scoring.explain import explain_seat
 from redrising.scoring.synergy import gain_if_taken, wants
 
 _TRACKS = ("fleet", "helium", "influence", "sovereign")
-_WORTH_MENTIONING = 15  # points that a combination must promise, to us or to an opponent
+_WORTH_MENTIONING = 20  # points that a combination must promise, to us or to an opponent
 
 
 class Reason(NamedTuple):
@@ -42,7 +43,8 @@ def reasons_for(view: View, events: Sequence[Event]) -> tuple[Reason, ...]:
         *_growth(view, after, events),
         *_luck_and_attacks(events, view.seat),
         *_opponents_losses(before, after, view.seat),
-        *_prospects(before, after, view.seat),
+        *_denial(before, after, view.seat),
+        *(_prospects(before, after, view.seat) if view.phase == "play" else ()),
     )
 
 
@@ -121,17 +123,28 @@ def _growth(view: View, after: Position, events: Sequence[Event]) -> Iterator[Re
 
 def _opponents_losses(before: Position, after: Position, seat: int) -> Iterator[Reason]:
     old, new = score_position(before)["players"], score_position(after)["players"]
-    taken = [card for card in after.players[seat].hand if card not in before.players[seat].hand]
     for other, player in enumerate(before.players):
         if other == seat:
             continue
         # Only the tracks: a hand that is partly hidden cannot be scored.
         if (lost := sum(old[other][track] - new[other][track] for track in _TRACKS)) > 0:
             yield Reason("costs_other", number=lost, other=other)
-        for card in taken if player.hand else ():
-            gain = gain_if_taken(before, other, card)
-            if gain.partners and gain.points - VALUE_OF[card] >= _WORTH_MENTIONING:
-                yield Reason("denies", card=card, other=other)
+        if player.sovereign and after.players[seat].sovereign:
+            for card in sorted(SOVEREIGN_BLOCKERS.intersection(player.hand))[:1]:
+                yield Reason("may_block", card=card, other=other)
+
+
+def _denial(before: Position, after: Position, seat: int) -> Iterator[Reason]:
+    """The taken card that would have done most for what is known of an opponent's hand."""
+    wishes = [
+        (gain.points - VALUE_OF[card], card, other)
+        for card in set(after.players[seat].hand) - set(before.players[seat].hand)
+        for other in range(len(before.players))
+        if other != seat and (gain := gain_if_taken(before, other, card)).partners
+    ]
+    for points, card, other in sorted(wishes)[-1:]:
+        if points >= _WORTH_MENTIONING:
+            yield Reason("denies", card=card, other=other)
 
 
 def _prospects(before: Position, after: Position, seat: int) -> Iterator[Reason]:

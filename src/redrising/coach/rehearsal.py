@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from redrising.cards.catalogue import CARDS
-from redrising.engine.decision import NO, Decision
+from redrising.engine.decision import NO, Decision, place_name
 from redrising.engine.events import Event
 from redrising.engine.game import Game
 from redrising.engine.view import View
 
+_ANY_DEAL = 0
 # What follows one of these depends on luck or on hidden cards, or belongs to the next turn.
 _LAST_SURE = frozenset(
-    {"roll", "flip", "scout", "peek", "look", "guess", "target", "cannot_show"}
+    {"roll", "flip", "scout", "peek", "look", "guess", "cannot_show"}
     | {"turn", "scoring", "game_over"}
 )
 
@@ -33,7 +34,7 @@ class Rehearsal(NamedTuple):
 
 def rehearse(view: View, answers: Sequence[str]) -> Rehearsal:
     assert view.seat is not None
-    game = Game.from_view(view, seed=0)
+    game = Game.from_view(view, seed=_ANY_DEAL)
     known = _known_cards(view)
     steps: list[Step] = []
     events: list[Event] = []
@@ -47,7 +48,8 @@ def rehearse(view: View, answers: Sequence[str]) -> Rehearsal:
         game.apply(answer)
         while game.decision and game.decision.kind == "block" and game.decision.seat != view.seat:
             game.apply(NO)
-        events += _sure_events(game.view(view.seat).events[len(before.events) :], view.seat, known)
+        following = game.view(view.seat).events[len(before.events) :]
+        events += _sure_events(following, view.seat, known, answers)
     return Rehearsal(tuple(steps), tuple(events))
 
 
@@ -65,17 +67,21 @@ def _let_others_answer(game: Game, seat: int) -> None:
 
 def _step(view: View, decision: Decision, answer: str, known: set[str]) -> Step:
     card = decision.card
-    if decision.kind in ("gain", "take") and view.locations.get(answer):
-        card = view.locations[answer][-1]
+    if decision.kind in ("gain", "take") and (stack := view.locations.get(answer)):
+        card = stack[-1] or view.remembered.get(place_name(answer, len(stack) - 1))
     source = decision.source if decision.source in CARDS else None
     return Step(decision.kind, answer, source, card if card in known else None, decision.location)
 
 
-def _sure_events(events: Sequence[Event], seat: int, known: set[str]) -> list[Event]:
+def _sure_events(
+    events: Sequence[Event], seat: int, known: set[str], answers: Sequence[str]
+) -> list[Event]:
     sure = []
     for event in events:
         if event.seat != seat and (event.kind in ("show", "end_ability") or event.origin == "hand"):
             break
+        if event.kind == "place" and event.origin == "banished" and event.card not in answers:
+            break  # picked at random
         sure.append(event._replace(card=event.card if event.card in known else None, cards=()))
         if event.kind in _LAST_SURE:
             break

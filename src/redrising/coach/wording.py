@@ -12,19 +12,31 @@ from redrising.text.cards import card_text
 from redrising.text.names import amount, player, signed
 from redrising.text.spans import Term, Text, concat, joined, say
 
+_TOGETHER = {
+    ("turn", "deploy"): "deploy",
+    ("shift", "place"): "move",
+    ("return", "place"): "revive",
+}
+
 
 def play_text(t: Translator, steps: Sequence[Step], names: Sequence[str]) -> Text:
     """ "Deploy Eo to Mars, then take Darrow from Luna." """
-    # Choosing a card and deploying it are two answers, but one thing to say.
-    spoken = [
-        step
-        for step, following in zip(steps, [*steps[1:], None], strict=False)
-        if not (step.kind == "turn" and following and following.kind == "deploy")
-    ]
-    *first, last = [_step_text(t, step, names) for step in spoken]
+    *first, last = [_step_text(t, step, names) for step in _merged(steps)]
     if not first:
         return say(t, "coach.play.one_step", last=last).capitalised()
     return say(t, "coach.play.steps", first=joined(", ", first), last=last).capitalised()
+
+
+def _merged(steps: Sequence[Step]) -> list[Step]:
+    """Picking a card and saying where it goes are two answers, but one thing to say."""
+    merged: list[Step] = []
+    for step in steps:
+        picked = merged[-1] if merged and merged[-1].option == step.card else None
+        if picked and (kind := _TOGETHER.get((picked.kind, step.kind))):
+            merged[-1] = step._replace(kind=kind)
+        else:
+            merged.append(step)
+    return merged
 
 
 def _step_text(t: Translator, step: Step, names: Sequence[str]) -> Text:
@@ -67,7 +79,8 @@ def reason_text(t: Translator, reason: Reason, names: Sequence[str]) -> Text:
     if reason.card is not None:
         params["card"] = Term("card", reason.card)
         if reason.kind == "prospect":
-            params["line"] = card_text(t, reason.card).points[reason.number].whole
+            line = card_text(t, reason.card).points[reason.number]
+            params |= {"points": line.amount, "condition": line.text}
     if reason.track is not None:
         params["track"] = Term("track", reason.track)
         if reason.kind in ("gain", "spend"):
