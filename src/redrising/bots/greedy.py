@@ -11,7 +11,7 @@ from redrising.bots.worlds import imagine
 from redrising.engine.state import State
 from redrising.engine.view import View
 
-EFFORT = Effort(plays=6, alike=2, slack=9.0, worlds=4, draws=16)
+EFFORT = Effort(plays=10, alike=1, slack=9.0, worlds=8, draws=20, exact=True)
 
 
 class OwnTotal(Judge):

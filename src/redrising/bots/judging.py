@@ -13,6 +13,7 @@ class Effort(NamedTuple):
     slack: float  # how far behind the best, in rough points, a play still counts as promising
     worlds: int  # samples of the unseen cards when one shows
     draws: int  # samples of the card that a closing gain from the deck brings
+    exact: bool = False  # never miss the best rough value among the plays without chance
 
 
 class Judge:

@@ -6,19 +6,24 @@ bring back, the order of flipped cards) is still weighed when the time comes to 
 
 from redrising.bots.judging import Judge
 from redrising.bots.replies import after
-from redrising.bots.worlds import unseen_cards
+from redrising.bots.totals import READ_THE_BOARD
+from redrising.bots.worlds import surprised, unseen_cards
 from redrising.cards.catalogue import CARDS, COLOUR_OF
 from redrising.engine.decision import DONE, Decision
+from redrising.engine.memory import knows
+from redrising.engine.moves import without
 from redrising.engine.state import State
 
 MOST_BRANCHES = 500  # bounds the product of the numbers of options along any one play
-_CARDS_WORTH_RETURNING = 3
+_CARDS_WORTH_RETURNING = 2
 
 
 def worth_trying(
-    state: State, decision: Decision, judge: Judge, previous: str | None, branches: int
+    state: State, judge: Judge, previous: str | None, branches: int, exact: bool
 ) -> tuple[str, ...]:
     """`previous` is the kind of the play's last decision; None when this one is the real one."""
+    decision = state.decision
+    assert decision is not None
     kind, options = decision.kind, decision.options
     if kind == "order":
         return (DONE,)
@@ -28,16 +33,14 @@ def worth_trying(
         return _colours(state, decision, judge)
     if previous is None:
         return options
-    if DONE in options and previous in ("take", "deck_end", "place"):
-        return (DONE,)
     if kind == "return":
-        return _most_wanted(state, options, judge, _CARDS_WORTH_RETURNING)
-    if kind == "tuck" and options[0] in state.deck[:2]:
-        return options[:1]
-    if kind == "end_order" or (kind == "hide" and previous == "hide"):
+        return _returns(state, decision, judge, previous in ("place", "deck_end"), exact)
+    if kind == previous == "take" and DONE in options:
+        return (DONE,)
+    if kind == "end_order" or (kind == "tuck" and options[0] in state.deck[:2]):
         return options[:1]
     room = max(1, MOST_BRANCHES // branches)
-    if len(options) <= room:
+    if len(options) <= room or exact or kind == "scout":
         return options
     if kind == "tuck":
         return _most_wanted(state, options, judge, room)
@@ -45,10 +48,43 @@ def worth_trying(
     return tuple(ranked[:room])
 
 
+def _returns(
+    state: State, decision: Decision, judge: Judge, another: bool, exact: bool
+) -> tuple[str, ...]:
+    """A banished card comes back to be gained, or because some card in the hand counts it."""
+    if another and not exact:
+        return (DONE,)
+    wanted = _most_wanted(state, decision.options, judge, _CARDS_WORTH_RETURNING + (not exact))
+    if not exact:
+        return wanted
+    tops = [stack[-1] for stack in state.stacks.values() if stack]
+    in_reach = {*state.hands[judge.seat], *tops, *state.deck[:1], *wanted}
+    counters = sorted(c for c in in_reach & READ_THE_BOARD if knows(state, judge.seat, c))
+    if decision.source == "group-counselor":  # to the deck, where only their absence counts
+        counters = [card for card in counters if card == "researcher"]
+    if not counters:
+        return (DONE,) if another else wanted
+    useful = [_best_for(state, counter, judge) for counter in counters]
+    return tuple(dict.fromkeys((*wanted, *useful)))
+
+
+def _best_for(state: State, counter: str, judge: Judge) -> str:
+    """The banished card whose return to a location does most for a hand with `counter` in it."""
+    trial, hand = state.copy(), state.hands[judge.seat]
+    trial.hands[judge.seat] = hand if counter in hand else (*hand, counter)
+
+    def worth(card: str) -> float:
+        trial.banished = without(state.banished, card)
+        trial.stacks["luna"] = (*state.stacks["luna"], card)
+        return judge.rough(trial)
+
+    return max([card for card in state.banished if card != counter] or state.banished, key=worth)
+
+
 def _at_first_sight(state: State, option: str, judge: Judge) -> float:
     outcome = after(state, option, judge.seat)
     # Ranking by what a sample turned up would be peeking, so such an option counts as no change.
-    return judge.rough(outcome if outcome.disclosures == state.disclosures else state)
+    return judge.rough(state if surprised(state, outcome, judge.seat) else outcome)
 
 
 def _most_wanted(

@@ -8,19 +8,20 @@ sampled worlds, each with plays of its own. So no choice can depend on a card th
 """
 
 from redrising.bots.judging import Effort, Judge
-from redrising.bots.plays import Line, promising
+from redrising.bots.plays import Line, best_few, promising
 from redrising.bots.pruning import worth_trying
 from redrising.bots.replies import after
+from redrising.bots.totals import READ_THE_BOARD, READ_THE_TOPS
 from redrising.bots.worlds import redealt, surprised, unseen_cards
 from redrising.cards.catalogue import VALUE_OF
 from redrising.cards.terms import DIE_FACES
 from redrising.engine.decision import Decision
 from redrising.engine.state import State
+from redrising.scoring.tracks import FREE_CARDS
 
 _NESTED_WORLDS = 2  # when a second thing shows within a sampled world
 _FIRST_DRAWS = 6
 _DIE_POINTS = 4.0
-_READ_THE_TOPS = frozenset({"developer", "firewall-expert"})
 
 
 class Search:
@@ -31,16 +32,15 @@ class Search:
         self.seat = judge.seat
         self._unseen = unseen_cards(root, self.seat)
         self._forced: tuple[str, ...] = ()
-        self._closing_gains: dict[tuple[object, ...], float] = {}
-        self._usual_draw: float | None = None
+        self._closing_gains: dict[tuple[object, ...], tuple[float, bool]] = {}
+        self._usual_draws: dict[bool, float] = {}  # by whether the card would be one too many
 
     def best(self) -> Line:
         return self.ranked()[0]
 
     def choice(self) -> str:
         """The best answer to the decision at hand."""
-        assert self.root.decision is not None
-        options = worth_trying(self.root, self.root.decision, self.judge, None, 1)
+        options = worth_trying(self.root, self.judge, None, 1, self.effort.exact)
         return options[0] if len(options) == 1 else self.best().answers[0]
 
     def ranked(self, beginning: tuple[str, ...] = (), every_opening: bool = False) -> list[Line]:
@@ -85,10 +85,12 @@ class Search:
         if decision.kind == "gain":
             before = self.judge.rough(state)
             for option in forced or decision.options:
-                rough = before + self._closing_gain(state, option)
-                lines.append(Line((*answers, option), state, rough, option))
+                gain, certain = self._closing_gain(state, option, before)
+                lines.append(Line((*answers, option), state, before + gain, option))
+                lines[-1].certain = certain
             return
-        options = forced or worth_trying(state, decision, self.judge, previous, branches)
+        exact = self.effort.exact and depth == 0 and state.phase == "play"
+        options = forced or worth_trying(state, self.judge, previous, branches, exact)
         for option in options:
             self._try(state, decision, (*answers, option), branches * len(options), depth, lines)
 
@@ -104,6 +106,8 @@ class Search:
         outcome = after(state, answers[-1], self.seat)
         if surprised(state, outcome, self.seat):
             count = _NESTED_WORLDS if depth else self.effort.worlds
+            if answers[-1] == "scout" and READ_THE_BOARD.isdisjoint(state.hands[self.seat]):
+                count = max(_NESTED_WORLDS, count // 2)  # the card that shows hardly matters
             worlds = [outcome, *self._other_worlds(state, answers[-1], count)]
             lines.append(self._split(state, answers, worlds, branches, depth))
         else:
@@ -122,6 +126,7 @@ class Search:
         self, state: State, answers: tuple[str, ...], worlds: list[State], branches: int, depth: int
     ) -> Line:
         line = Line(answers, state, 0.0)
+        line.certain = False
         line.worlds = [self._plays_in(world, branches * len(worlds), depth + 1) for world in worlds]
         line.rough = sum([plays[0].rough for plays in line.worlds]) / len(worlds)
         return line
@@ -132,35 +137,35 @@ class Search:
         lines.sort(key=lambda line: -line.rough)
         return lines
 
-    def _closing_gain(self, state: State, option: str) -> float:
-        """Roughly what the closing gain adds; it is worked out once for plays that are alike."""
+    def _closing_gain(self, state: State, option: str, before: float) -> tuple[float, bool]:
+        """Roughly what the closing gain adds, and whether that is certain."""
         seat = self.seat
         card = state.deck[0] if option == "deck" else state.stacks[option][-1]
         if not state.seen.get(card, 0) >> seat & 1:
-            if self._usual_draw is None:
-                self._usual_draw = self._mean_draw(state, _FIRST_DRAWS)
-            return self._usual_draw + _DIE_POINTS
+            full = len(state.hands[seat]) >= FREE_CARDS
+            if full not in self._usual_draws:
+                self._usual_draws[full] = self._mean_draw(state, _FIRST_DRAWS)
+            return self._usual_draws[full] + _DIE_POINTS, False
         if option == "deck":
-            return self.judge.card_gains(state, [card])[0] + _DIE_POINTS
-        hand = state.hands[seat]
-        reads_tops = card in _READ_THE_TOPS or not _READ_THE_TOPS.isdisjoint(hand)
-        key = (
-            hand,
-            card,
-            option,
-            state.helium[seat],
-            state.fleet[seat],
-            state.influence[seat],
-            state.sovereign,
-            tuple(state.stacks.values()) if reads_tops else None,
-        )
+            return self.judge.card_gains(state, [card])[0] + _DIE_POINTS, False
+        hand, exact = state.hands[seat], self.effort.exact
+        key: tuple[object, ...] = (hand, card, option, state.sovereign, *state.helium)
+        key += (*state.fleet, *state.influence)
+        if card in READ_THE_TOPS or not READ_THE_TOPS.isdisjoint(hand):
+            key += (*state.stacks.values(),)
+        reads_board = exact and (card in READ_THE_BOARD or not READ_THE_BOARD.isdisjoint(hand))
+        if reads_board:
+            key += (state.banished, len(state.deck))
         gain = self._closing_gains.get(key)
         if gain is None:
             outcome = after(state, option, seat)
-            # What a House has yet to decide or roll is left to the second pass.
-            pending = outcome.decision is not None and outcome.decision.kind == "die"
-            gain = self.judge.rough(outcome) - self.judge.rough(state) + _DIE_POINTS * pending
-            self._closing_gains[key] = gain
+            # What a House has yet to roll or decide can mostly be left to the second pass.
+            pending = "" if outcome.decision is None else outcome.decision.kind
+            if pending == "banish" and reads_board:
+                rough = self._plays_in(outcome, 1, 1)[0].rough
+            else:
+                rough = self.judge.rough(outcome) + _DIE_POINTS * (pending == "die")
+            gain = self._closing_gains[key] = (rough - before, pending not in ("die", "place"))
         return gain
 
     def _mean_draw(self, state: State, count: int) -> float:
@@ -185,7 +190,7 @@ class Search:
             leaves.append(line)
             return
         breadth = self.effort.alike if len(line.worlds) == 1 and not depth else 1
-        line.worlds = [plays[:breadth] for plays in line.worlds]
+        line.worlds = [best_few(plays, breadth) for plays in line.worlds]
         for plays in line.worlds:
             for play in plays:
                 self._follow(play, depth + 1, leaves)
@@ -203,4 +208,6 @@ class Search:
             line.worlds.append(sorted(plays, key=lambda play: -play.rough))
         if not state.seen.get(card, 0) >> self.seat & 1:
             mean = self._mean_draw(state, _FIRST_DRAWS if depth else self.effort.draws)
-            line.correction = mean - self.judge.card_gains(state, [card])[0]
+            holding = state.copy()
+            holding.hands[self.seat] += (card,)
+            line.correction = mean - (self.judge.rough(holding) - self.judge.rough(state))

@@ -2,10 +2,11 @@
 
 from functools import lru_cache
 
-from redrising.cards.catalogue import VALUE_OF
+from redrising.cards.catalogue import CARDS, VALUE_OF
+from redrising.cards.points import BanishedAtStart, BareLocation, HighestTopValue
 from redrising.cards.terms import END_MARK
 from redrising.engine.state import State
-from redrising.position.facts import BANISHED_AT_START
+from redrising.position.facts import BANISHED_AT_START, fact_behind, parts_of
 from redrising.scoring import track_points
 from redrising.scoring.hand import Hand, cached_hand
 from redrising.scoring.table import Table
@@ -13,6 +14,19 @@ from redrising.scoring.tracks import excess_points
 
 HURRY_FROM_ROUND = 20
 UNSEEN_CARD_POINTS = 24  # what a card in an opponent's hand is taken to score until it shows
+
+_PARTS = {id_: [p for line in card.points for p in parts_of(line)] for id_, card in CARDS.items()}
+# The cards whose points depend on what is banished or lies on the locations, and on what lies on top.
+READ_THE_BOARD = frozenset(
+    card
+    for card, parts in _PARTS.items()
+    if any(isinstance(part, BanishedAtStart) or fact_behind(part) for part in parts)
+)
+READ_THE_TOPS = frozenset(
+    card
+    for card, parts in _PARTS.items()
+    if any(isinstance(part, BareLocation | HighestTopValue) for part in parts)
+)
 
 
 def table_of(state: State) -> Table:
