@@ -18,14 +18,29 @@ from tests.sheets.samples import SAMPLES, position
 HEAD = "name,helium,fleet,influence,sovereign,hand\n"
 MANY = list(CARDS)[:26]
 FAULTS = {
-    "a slip": (HEAD + "Ala,1,2,3,no,Eo,Darow", 'line 2, column 7: unknown card "Darow". Did you mean "Darrow"?'),
-    "a slip in a gloss": ("\nAla: Eo, Szakl", 'line 2: unknown card "Szakl". Did you mean "The Jackal"?'),
+    "a slip": (
+        HEAD + "Ala,1,2,3,no,Eo,Darow",
+        'line 2, column 7: unknown card "Darow". Did you mean "Darrow"?',
+    ),
+    "a slip in a gloss": (
+        "\nAla: Eo, Szakl",
+        'line 2: unknown card "Szakl". Did you mean "The Jackal"?',
+    ),
     "a slip in the only card": ("Ala: Darow\nOlek: Eo", 'line 1: unknown card "Darow"'),
-    "a slip in JSON": (SAMPLES["table.json"].replace("cassius", "casius"), "line 6 (players[0].hand[6])"),
-    "a slip in TOML": (SAMPLES["table.toml"].replace("Pelus", "Pelos"), "line 13 (players[1].hand[4])"),
+    "a slip in JSON": (
+        SAMPLES["table.json"].replace("cassius", "casius"),
+        "line 6 (players[0].hand[6])",
+    ),
+    "a slip in TOML": (
+        SAMPLES["table.toml"].replace("Pelus", "Pelos"),
+        "line 13 (players[1].hand[4])",
+    ),
     "an only player with no known card": ("Ala: Qqqq", 'line 1: unknown card "Qqqq"'),
     "nothing like a card": ("Ala: Eo, Qqqq", "redrising cards"),
-    "Pax": ("Ala: Pax\nOlek: Eo", '"Pax" is ambiguous. Did you mean "Pax au Telemanus" / "The Pax"?'),
+    "Pax": (
+        "Ala: Pax\nOlek: Eo",
+        '"Pax" is ambiguous. Did you mean "Pax au Telemanus" / "The Pax"?',
+    ),
     "Pax alone, among others": ("Ala: Eo Pax Aja", '"Pax" is ambiguous'),
     "a card twice": ("Ala: Eo\nOlek: eo", "line 2: Eo is used twice; it is also at line 1"),
     "two Sovereigns": (HEAD + "A,1,2,3,x,Eo\nB,1,2,3,x,Aja", "line 3, column 5: two players hold"),
@@ -33,24 +48,51 @@ FAULTS = {
     "not a number": (HEAD + "A,n/a,1,3,,Eo", 'expected a whole number, but found "n/a"'),
     "a fraction": (HEAD + "A,1.5,1,3,,Eo", 'found "1.5"'),
     "a doubtful Sovereign": (HEAD + "A,1,1,3,maybe,Eo", 'found "maybe"'),
-    "a column": (HEAD.replace("fleet", "flet"), 'column 3: unknown key "flet". Did you mean "fleet"?'),
+    "a column": (
+        HEAD.replace("fleet", "flet"),
+        'column 3: unknown key "flet". Did you mean "fleet"?',
+    ),
     "a key in prose": ("Ala: Eo, helim 3", 'unknown key "helim". Did you mean "helium"?'),
-    "a key in JSON": ('{"players": [{"flotta": 1}]}', 'unknown key "flotta". Did you mean "fleet"?'),
-    "a fact's key": (HEAD + "A,1,1,3,,Eo\nbanishd,3", 'line 3: unknown key "banishd". Did you mean "banished"'),
+    "a key in JSON": (
+        '{"players": [{"flotta": 1}]}',
+        'unknown key "flotta". Did you mean "fleet"?',
+    ),
+    "a fact's key": (
+        HEAD + "A,1,1,3,,Eo\nbanishd,3",
+        'line 3: unknown key "banishd". Did you mean "banished"',
+    ),
     "a key twice": ('{"players": [{"fleet": 1, "fleet": 2}]}', '"fleet" is written twice'),
     "a key in two languages": ('{"players": [{"fleet": 1, "flota": 2}]}', '"fleet" is given twice'),
-    "a missing fact": ("Ala: Colonel Valentin", "Colonel Valentin (Ala): How many Golds lie on the locations?"),
-    "a blank fact": ("Ala: Researcher\nBanished:", "How many cards were banished when scoring began?"),
+    "a missing fact": (
+        "Ala: Colonel Valentin",
+        "Colonel Valentin (Ala): How many Golds lie on the locations?",
+    ),
+    "a blank fact": (
+        "Ala: Researcher\nBanished:",
+        "How many cards were banished when scoring began?",
+    ),
     "a missing flip": ("Ala: Hacker", "Which card did Hacker flip?"),
     "part of a board": ("Ala: Trigg\nMars: Eo", "not the rest (Jupiter, Luna, Institute)"),
     "no hand column": ("name,helium,fleet\nAla,1,2", 'no "hand" column'),
     "a row without cards": (HEAD + "Ala,1,2,3,,", 'the row of "Ala" has no cards'),
     "numbers without a heading": ("Ala,7,3,8,Eo", "nothing says what the number"),
     "a stray cell": ("name,hand,fleet\nAla,Eo,1,2", '"2" stands in a column without a heading'),
-    "a row without a name": ("Ala: Eo\nAja, Lorn", 'line 2: cannot read the row that begins with "Aja"'),
-    "an open quote": (HEAD + 'A,1,2,3,,"Eo\nB,1,2,3,,Aja', "line 2: a quotation mark is never closed"),
-    "an unknown Sovereign": ("Ala: Eo\nSovereign: Ola", '"Ola" is not the name of exactly one player'),
-    "seven players": ("".join(f"P{n}: {c}\n" for n, c in enumerate(MANY[:7])), "line 7: too many players"),
+    "a row without a name": (
+        "Ala: Eo\nAja, Lorn",
+        'line 2: cannot read the row that begins with "Aja"',
+    ),
+    "an open quote": (
+        HEAD + 'A,1,2,3,,"Eo\nB,1,2,3,,Aja',
+        "line 2: a quotation mark is never closed",
+    ),
+    "an unknown Sovereign": (
+        "Ala: Eo\nSovereign: Ola",
+        '"Ola" is not the name of exactly one player',
+    ),
+    "seven players": (
+        "".join(f"P{n}: {c}\n" for n, c in enumerate(MANY[:7])),
+        "line 7: too many players",
+    ),
     "broken JSON": ('{"players": [\n{"hand": }]}', "line 2, column 10: this is not valid JSON"),
     "broken TOML": ("[[players]]\nname = Ala", "line 2, column 8: this is not valid TOML"),
     "a list": ("[1, 2]", "top level: expected keys with values"),
@@ -60,18 +102,24 @@ FAULTS = {
     "too large": (b" " * (MAX_BYTES + 1), "larger than 1 MB"),
     "deep JSON": ('{"players":' + "[" * 400_000, "nested more than 16"),
     "deep TOML": ("players = " + "[" * 400_000, "nested more than 16"),
-    "deep TOML after a long string": ('players = ["""\n\'""", ' + "[" * 9000, "nested more than 16"),
+    "deep TOML after a long string": (
+        'players = ["""\n\'""", ' + "[" * 9000,
+        "nested more than 16",
+    ),
     "cells past the last column": ("name,hand,fleet\nAla,Eo,1,,,2", "without a heading"),
     "deep TOML keys": ("players" + ".a" * 400_000 + " = 1", "nested more than 16"),
     "26 cards in JSON": (json.dumps({"players": [{"hand": MANY}]}), "a hand holds at most 25"),
     "26 cards in a row": (HEAD + "A,1,2,3,," + ",".join(MANY), "a hand holds at most 25"),
     "26 cards in prose": ("A: " + " ".join(MANY), "a hand holds at most 25"),
-    "a flood in JSON": (json.dumps({"players": [{"hand": ["eo"] * 150_000}]}), "at most 25 in a hand"),
+    "a flood in JSON": (
+        json.dumps({"players": [{"hand": ["eo"] * 150_000}]}),
+        "at most 25 in a hand",
+    ),
     "a flood in a row": (HEAD + "A,1,2,3,," + "eo," * 300_000, "at most 25"),
     "a flood in prose": ("A: " + "eo " * 300_000, "at most 25"),
     "a flood of rows": ("x\n" * 400_000, "more than 500 rows"),
     "a long number": ('{"players": [{"helium": ' + "9" * 9000 + "}]}", "expected a whole number"),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("fault", FAULTS)

@@ -13,12 +13,7 @@ from redrising.position.facts import FACTS
 from redrising.position.values import printable
 from redrising.scoring.needs import FLIP, lacks_flip, needed_facts
 from redrising.scoring.result import FLIPPER
-from redrising.sheets.columns import find_heading, read_columns
-from redrising.sheets.documents import read_json, read_toml
-from redrising.sheets.draft import Draft
-from redrising.sheets.prose import read_prose
 from redrising.sheets.questions import fact_label, fact_question
-from redrising.sheets.rows import lines_of
 
 MAX_BYTES = 1_000_000
 
@@ -88,11 +83,15 @@ def read_table(content: bytes, name: str = "") -> TableFile:
     text = _decoded(content)
     untitled = _TITLE.sub(lambda title: "\n" * title[0].count("\n"), text)
     suffix = name.lower().rpartition(".")[2]
-    if suffix == "toml" or (suffix != "json" and _TOML.search(text)):
-        return _position_file(read_toml(untitled if untitled.strip() else text))
-    if _JSON.match(untitled):
-        return _position_file(read_json(untitled))
-    return _position_file(read_json(text)) if suffix == "json" else _sheet(text)
+    is_toml = suffix == "toml" or (suffix != "json" and _TOML.search(text))
+    if not (is_toml or suffix == "json" or _JSON.match(untitled)):
+        return _sheet(text)
+
+    # Each reader is imported when its format turns up: starting is most of the command's time.
+    from redrising.sheets.documents import read_json, read_toml
+
+    position = (read_toml if is_toml else read_json)(untitled.rstrip() or text).finish()
+    return TableFile(position, _gaps(position), ())
 
 
 def _decoded(content: bytes) -> str:
@@ -111,12 +110,11 @@ def _decoded(content: bytes) -> str:
     return text
 
 
-def _position_file(draft: Draft) -> TableFile:
-    position = draft.finish()
-    return TableFile(position, _gaps(position), ())
-
-
 def _sheet(text: str) -> TableFile:
+    from redrising.sheets.columns import find_heading, read_columns
+    from redrising.sheets.prose import read_prose
+    from redrising.sheets.rows import lines_of
+
     lines = lines_of(text)
     heading = find_heading(lines)
     draft = read_columns(lines, heading) if heading else read_prose(lines)
