@@ -57,9 +57,9 @@ def win_chance(view: View, seed: int = 0) -> float:
         _step_back(state)
     elif view.decision is not None:
         search, judge = _search(view, seed)
-        return judge.win_chance(search.best().value)
+        return _play(search.best(), judge).win_chance
     judge = Foresight(state, view.seat, shipped())
-    return judge.win_chance(judge.lead)
+    return judge.win_chance(judge.values([state])[0] - judge.premium)
 
 
 def _step_back(state: State) -> None:

@@ -9,9 +9,9 @@ from redrising.bots.greedy import OwnTotal
 from redrising.bots.judging import Effort, Judge
 from redrising.bots.search import Search
 from redrising.bots.totals import UNSEEN_CARD_POINTS, hurry, own_total
-from redrising.bots.value.features import Features, features
+from redrising.bots.value.features import features, stages
 from redrising.bots.value.network import Network, shipped
-from redrising.bots.value.sight import Observer
+from redrising.bots.value.sight import Observer, Sights
 from redrising.bots.worlds import imagine, known_cards
 from redrising.cards.catalogue import CARDS
 from redrising.engine.state import State
@@ -34,12 +34,11 @@ class Foresight(Judge):
         # Fixed here, so that a card that turns up in a sampled hand never counts as knowledge.
         self.known = known_cards(root, seat)
         self.par = float(network.par[self.players])
-        now = self._features([root])
-        leads, rounds = network.foresee(now)
-        self.lead = float(leads[0])
-        self.scale = float(network.scale(rounds, now.unknown)[0])
+        self.root = root
+        self.scale = 1.0  # the root's, from the first valuation on
         self.premium = hurry(root, seat)  # the part of every value that is there only to hurry
-        weights: list[float] = network.shortcut[int(self.players > 2), int(now.stage[0])].tolist()
+        stage = int(stages(self._sights([root]))[0])
+        weights: list[float] = network.shortcut[int(self.players > 2), stage].tolist()
         self._own, rivals, self._helium, self._fleet, self._influence, self._token = weights[:6]
         self._rival = rivals / (self.players - 1)
         self._held: dict[str, float] = dict(zip(CARDS, weights[6:], strict=False))
@@ -65,11 +64,11 @@ class Foresight(Judge):
         return value + self._rival * rivals
 
     def values(self, states: list[State]) -> list[float]:
-        seen = self._features(states)
+        seen = features(self._sights([self.root, *states]))
         leads, rounds = self.network.foresee(seen)
-        leads = self.par + (leads - self.par) * self.scale / self.network.scale(
-            rounds, seen.unknown
-        )
+        scales = self.network.scale(rounds, seen.unknown)
+        self.scale = float(scales[0])
+        leads = self.par + (leads[1:] - self.par) * self.scale / scales[1:]
         leads += [hurry(state, self.seat) for state in states]
         values: list[float] = np.round(leads, 6).tolist()
         return values
@@ -77,11 +76,11 @@ class Foresight(Judge):
     def win_chance(self, value: float) -> float:
         return 0.5 + 0.5 * math.tanh((value - self.par) / self.scale / 2)
 
-    def _features(self, states: list[State]) -> Features:
+    def _sights(self, states: list[State]) -> Sights:
         observer = Observer(self.players)
         for state in states:
             observer.look(state, self.seat, self.known)
-        return features(observer.sights())
+        return observer.sights()
 
 
 class ExpertBot:

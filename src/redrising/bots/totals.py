@@ -16,7 +16,7 @@ HURRY_FROM_ROUND = 20
 UNSEEN_CARD_POINTS = 24  # what a card in an opponent's hand is taken to score until it shows
 
 _PARTS = {id_: [p for line in card.points for p in parts_of(line)] for id_, card in CARDS.items()}
-# The cards whose points depend on what is banished or lies on the locations, and on what lies on top.
+# The cards whose points depend on what is banished or on the locations, and on what lies on top.
 READ_THE_BOARD = frozenset(
     card
     for card, parts in _PARTS.items()

@@ -55,7 +55,7 @@ def _run(args: argparse.Namespace) -> None:
         for step in train(archive, workers, args.generations, args.games, args.seed):
             print(
                 f"generation {step.generation}: {step.tables:,} tables; its games' final leads "
-                f"were foreseen to ±{step.error:.1f} points (hand-made: ±{step.hand_made_error:.1f})",
+                f"were foreseen to ±{step.error:.1f} (hand-made: ±{step.hand_made_error:.1f})",
                 flush=True,
             )
     last = archive.network_path(args.generations - 1)

@@ -25,7 +25,7 @@ class Features(NamedTuple):
     cards: Floats  # [row, block and card]: the hand, top cards, covered cards, rivals' known cards
     hand_made: Floats
     basics: Floats  # [row, 6]: own total, rivals' total, own three tracks, own token
-    stage: Floats  # 0 with no turn left, 1 near the end, 2 before that
+    stage: Floats
     unknown: Floats  # how many of a rival's cards are unknown
 
 
@@ -52,9 +52,7 @@ def features(sights: Sights) -> Features:
     ahead = own[:, s.TOTAL] - rival[:, s.TOTAL]
     mine, next_seat = (prospects(hands[:, who], seats, who, board) for who in (0, 1))
 
-    clock, steps_left = _clock(seats, sights)
-    triggered = sights.table[:, s.TRIGGERED] > 0
-    turns = np.where(triggered[:, None], seats[:, :2, s.TURNS_DUE], 1 + steps_left[:, None])
+    turns = _turns_left(sights)
     horizon = np.minimum(turns[:, 0], 5) / 5
     hand_made = (
         ahead
@@ -68,7 +66,7 @@ def features(sights: Sights) -> Features:
         [
             mine.columns,
             next_seat.columns * (2 / players),
-            clock,
+            _clock(seats, sights),
             horizon,
             turns == 0,
             ahead / 40,
@@ -91,8 +89,7 @@ def features(sights: Sights) -> Features:
     basics = np.column_stack(
         [own[:, s.TOTAL], rival[:, s.TOTAL], own[:, _TRACKS], own[:, s.SOVEREIGN]]
     )
-    stage = (turns[:, 0] > 0) + (turns[:, 0] > 4) * 1.0
-    return Features(numbers, cards, hand_made, basics, stage, unknown)
+    return Features(numbers, cards, hand_made, basics, _stage(turns), unknown)
 
 
 def _board(piles: Floats, sights: Sights) -> Board:
@@ -100,18 +97,37 @@ def _board(piles: Floats, sights: Sights) -> Board:
     return Board(stacks, top_of, top_of.sum(1), stacks.sum(1), piles[:, -1], 1 - piles.sum(1))
 
 
-def _clock(seats: Floats, sights: Sights) -> tuple[Floats, Floats]:
-    """How near the end is and who controls it; and the fewest steps that would trigger it."""
-    missing = np.maximum(END_MARK - seats[:, :, _TRACKS], 0)
+def stages(sights: Sights) -> Floats:
+    """0 with no turn left, 1 near the end, 2 before that."""
+    return _stage(_turns_left(sights))
+
+
+def _stage(turns: Floats) -> Floats:
+    return (turns[:, 0] > 0) + (turns[:, 0] > 4) * 1.0
+
+
+def _steps_to_the_end(sights: Sights) -> Floats:
+    """[row, way]: for the table to meet three marks, the seat two, a rival two; and the fewest."""
+    missing = np.maximum(END_MARK - sights.seats[:, :, _TRACKS], 0.0)
     by_table = missing.min(1).sum(1)
     by_seat = missing.sum(2) - missing.max(2)
-    by_rival = by_seat[:, 1:].min(1)
-    steps_left = np.minimum(by_table, by_seat.min(1))
+    fewest = np.minimum(by_table, by_seat.min(1))
+    return np.column_stack([by_table, by_seat[:, 0], by_seat[:, 1:].min(1), fewest])
+
+
+def _turns_left(sights: Sights) -> Floats:
+    """For the seat and the next one; a guess until the end is triggered."""
+    triggered = sights.table[:, s.TRIGGERED, None]
+    return np.where(
+        triggered, sights.seats[:, :2, s.TURNS_DUE], 1 + _steps_to_the_end(sights)[:, 3:]
+    )
+
+
+def _clock(seats: Floats, sights: Sights) -> Floats:
+    """How near the end is, and who controls it."""
     triggered = sights.table[:, s.TRIGGERED]
     rounds = sights.table[:, s.ROUND].clip(max=26)
-    distances = (
-        np.column_stack([by_table, by_seat[:, 0], by_rival, steps_left]) * (1 - triggered)[:, None]
-    )
+    distances = _steps_to_the_end(sights) * (1 - triggered)[:, None]
     columns = [
         distances / 6,
         0.5**distances,
@@ -125,7 +141,7 @@ def _clock(seats: Floats, sights: Sights) -> tuple[Floats, Floats]:
         seats[:, 0, s.WAIT] / (seats.shape[1] - 1),
         seats[:, 0, s.WAIT] == 0,
     ]
-    return np.column_stack(columns), steps_left
+    return np.column_stack(columns)
 
 
 def _standing(seat: Floats) -> Floats:
