@@ -39,7 +39,7 @@ class Postgres:
 
     def __exit__(self, *_):
         if (self.folder / "data" / "postmaster.pid").exists():
-            self.stop()
+            self.stop("immediate")
         shutil.rmtree(self.folder)
 
     def start(self):

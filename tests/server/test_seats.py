@@ -154,3 +154,8 @@ def test_when_the_timer_runs_out_a_bot_finishes_that_turn_and_no_more(http, monk
     table = ala.table()
     assert (table["view"]["decision"]["kind"], table["seats"][0]["bot"]) == ("turn", None)
     assert table["deadline"] > deadline + 10
+    assert [seen["timed_out"] for seen in (table, olek.table(), ala.play("scout"))] == [
+        True,
+        False,
+        False,
+    ]

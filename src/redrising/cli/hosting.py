@@ -71,13 +71,13 @@ def add_listening(parser: argparse.ArgumentParser, t: Translator) -> None:
     flags.add("port", "PORT", _port)
 
 
-def add_operating(parser: argparse.ArgumentParser, t: Translator) -> None:
+def add_operating(parser: argparse.ArgumentParser, t: Translator, log_level: str = "info") -> None:
     flags = Flags(parser, t)
     flags.add("public_url", "URL", _origin)
     flags.add("allowed_hosts", t("hosting.metavar.list"), _names, "")
     flags.add("trusted_proxies", t("hosting.metavar.list"), _networks, "127.0.0.1,::1")
     flags.add("metrics_from", t("hosting.metavar.list"), _networks, "127.0.0.1,::1")
-    flags.add("log_level", t("hosting.metavar.level"), _level, "info")
+    flags.add("log_level", t("hosting.metavar.level"), _level, log_level)
     parser.add_argument(
         "--allow-fixed-deals",
         action="store_true",

@@ -20,8 +20,7 @@ def run(args: argparse.Namespace, t: Translator) -> int:
 
     # The operator's settings have no flags here, but keep their defaults and their variables.
     operating = argparse.ArgumentParser(prog="redrising")
-    hosting.add_operating(operating, t)
-    operating.set_defaults(log_level="warning")
+    hosting.add_operating(operating, t, log_level="warning")
     args = operating.parse_args([], args)
     database = hosting.database_of(args)
 

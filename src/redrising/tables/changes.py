@@ -51,6 +51,8 @@ def answer(
     if move:
         entry["move"] = move
     decision = played.decision
+    if by_bot and not state.seating.seats[asked.seat].bot:
+        entry["late"] = True
     if by_bot or is_final(game, played, log):
         entry["final"] = True
     if log:

@@ -98,6 +98,7 @@ class Scene:
     rematch: str | None  # the next table's id
     invitation: str | None  # path of the invitation, for those seated, in the lobby
     seat_links: dict[int, str] = field(default_factory=dict)  # paths that carry `mine` elsewhere
+    timed_out: bool = False  # the timer ran out on `seat`, and a bot gave its last answer
 
 
 @dataclass(frozen=True, slots=True)

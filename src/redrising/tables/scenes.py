@@ -49,6 +49,7 @@ def scene_of(
         rematch=seating.rematch,
         invitation=f"/t/{table.id}/join#{seating.invitation}" if mine and not game else None,
         seat_links={at: f"/t/{table.id}/seat#{seating.seats[at].key}" for at in mine},
+        timed_out=seat in state.timed_out,
     )
 
 

@@ -6,7 +6,8 @@ An entry is a JSON object with any of these keys, which take effect in this orde
     seating   the whole new seating
     restart   true: the current turn starts again, because a rules fix broke its answers
     undo      the last answer is taken back; true if anybody else could see that
-    answer    [seat, option], with `move`: [id, version], and `final` if it cannot be undone
+    answer    [seat, option], with `move`: [id, version], `final` if it cannot be undone,
+              and `late` if a bot gave it because the timer had run out
     log       the engine's log entries that followed
     snapshot  the game at the start of a new turn, or at its end, with `result`
     clock     [seat, Unix time]: the table has been waiting for that seat since then
@@ -58,6 +59,7 @@ class State(NamedTuple):
     rewinds: int = 0
     public_steps: int = 0
     own_steps: tuple[int, ...] = ()
+    timed_out: frozenset[int] = frozenset()  # seats whose last answer the timer had a bot give
 
     @property
     def status(self) -> Status:
@@ -80,7 +82,7 @@ class State(NamedTuple):
         return None
 
     def after(self, entry: Entry, keep_turns: int = TURNS_IN_MEMORY) -> "State":
-        seating, revision, turns, log, clock, result, restarted, rewinds, public, own = self
+        seating, revision, turns, log, clock, result, restarted, rewinds, public, own, late = self
         if "seating" in entry:
             seating = Seating.from_dict(entry["seating"])
             own = own or (0,) * len(seating.seats)
@@ -101,6 +103,7 @@ class State(NamedTuple):
             step = Step(seat, option, "final" in entry, len(log), clock)
             turns = (*turns[:-1], Turn(snapshot, log_length, (*steps, step)))
             own = _counted(own, seat)
+            late = late | {seat} if "late" in entry else late and late - {seat}
         if "log" in entry:
             log += frozen(entry["log"])
             public += len(entry["log"])
@@ -110,7 +113,7 @@ class State(NamedTuple):
         if "clock" in entry:
             clock = Clock(*entry["clock"])
         return State(
-            seating, revision + 1, turns, log, clock, result, restarted, rewinds, public, own
+            seating, revision + 1, turns, log, clock, result, restarted, rewinds, public, own, late
         )
 
     def game(self) -> Game | None:

@@ -93,6 +93,10 @@ class GuardedHttp(HttpToolsProtocol):
             if self._head_bytes > MAX_HEAD_BYTES:
                 self._refuse_head()
 
+    def on_message_begin(self) -> None:
+        self.head_since = self.head_since or time.monotonic()
+        super().on_message_begin()
+
     def on_headers_complete(self) -> None:
         size = len(self.url) + sum([len(name) + len(value) for name, value in self.headers])
         if size > MAX_HEAD_BYTES:

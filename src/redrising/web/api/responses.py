@@ -110,6 +110,8 @@ class Table(Described):
     can_undo: bool
     deadline: float | None
     """Unix time at which the turn timer runs out."""
+    timed_out: bool
+    """The timer ran out, and a bot gave your last answer."""
     restarted: bool
     """A rules fix made this turn start again."""
     result: dict[str, Any] | None
@@ -160,6 +162,7 @@ def present(scene: Scene, since: int = 0) -> dict[str, Any]:
         "rewinds": scene.rewinds,
         "can_undo": scene.undo_seat is not None,
         "deadline": scene.deadline,
+        "timed_out": scene.timed_out,
         "restarted": scene.restarted,
         "result": scene.result,
         "rematch": scene.rematch,
