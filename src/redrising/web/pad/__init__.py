@@ -1,0 +1,1 @@
+"""The score pad for the cardboard game. See docs/score-pad.md."""

@@ -1,0 +1,324 @@
+"""The changes that a phone may send. Each touches one thing, so phones never undo each other."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from redrising.cards.catalogue import CARDS, COLOUR_OF
+from redrising.cards.terms import COLOURS, MAX_PLAYERS, MIN_PLAYERS
+from redrising.errors import RedRisingError
+from redrising.position import MAX_HAND
+from redrising.position.facts import BANISHED_AT_START, FACTS
+from redrising.tables.errors import Conflict, Forbidden
+from redrising.tables.seating import clean_name
+from redrising.web.pad.model import (
+    NOBODY,
+    TRACK_LIMITS,
+    Answer,
+    CardId,
+    Draft,
+    Pad,
+    Player,
+    Step,
+    Strict,
+    Track,
+)
+from redrising.web.pad.tabletop import ASKABLE
+from redrising.web.pad.walk import Turn, Walk
+
+MAX_BATCH = 12
+_REMEMBERED = 120
+_ROLES = ("sovereign", "ceres", "first")
+
+
+class Change(Strict):
+    id: str = Field("", max_length=40)
+
+    def apply(self, pad: Pad) -> None:
+        """Changes the pad, or raises a `RedRisingError` and leaves it as it was."""
+        raise NotImplementedError
+
+
+class AddPlayer(Change):
+    op: Literal["add_player"]
+
+    def apply(self, pad: Pad) -> None:
+        if len(pad.players) == MAX_PLAYERS:
+            raise Conflict("pad.error.players", least=MIN_PLAYERS, most=MAX_PLAYERS)
+        pad.last_id += 1
+        pad.players.append(Player(id=pad.last_id))
+
+
+class RemovePlayer(Change):
+    op: Literal["remove_player"]
+    player: int
+
+    def apply(self, pad: Pad) -> None:
+        seat = pad.seat_of(self.player)
+        if len(pad.players) == MIN_PLAYERS:
+            raise Conflict("pad.error.players", least=MIN_PLAYERS, most=MAX_PLAYERS)
+        del pad.players[seat]
+        pad.steps = [step for step in pad.steps if step.player != self.player]
+        for role in _ROLES:
+            if getattr(pad, role) == self.player:
+                setattr(pad, role, None)
+
+
+class MovePlayer(Change):
+    op: Literal["move_player"]
+    player: int
+    seat: int = Field(ge=0, lt=MAX_PLAYERS)
+
+    def apply(self, pad: Pad) -> None:
+        pad.players.insert(self.seat, pad.players.pop(pad.seat_of(self.player)))
+
+
+class Rename(Change):
+    op: Literal["name"]
+    player: int
+    value: str
+
+    def apply(self, pad: Pad) -> None:
+        pad.player(self.player).name = clean_name(self.value)
+
+
+class AddCard(Change):
+    op: Literal["add_card"]
+    player: int
+    card: CardId
+
+    def apply(self, pad: Pad) -> None:
+        seat, walk = pad.seat_of(self.player), Walk.of(pad)
+        hand = pad.players[seat].hand
+        if (holder := walk.holders().get(self.card)) is not None:
+            who = pad.players[holder].name or RedRisingError("names.player", number=holder + 1)
+            raise Conflict("pad.error.card_twice", card=CARDS[self.card].name, who=who)
+        if max(len(hand), len(walk.table.players[seat].hand)) >= MAX_HAND:
+            raise Conflict("pad.error.hand_full", most=MAX_HAND)
+        hand.append(self.card)
+
+
+class RemoveCard(Change):
+    op: Literal["remove_card"]
+    player: int
+    card: CardId
+
+    def apply(self, pad: Pad) -> None:
+        player = pad.player(self.player)
+        if self.card in player.hand:
+            player.hand.remove(self.card)
+            player.wild.pop(self.card, None)
+
+
+class SetTrack(Change):
+    op: Literal["track"]
+    player: int
+    track: Track
+    value: int
+
+    def apply(self, pad: Pad) -> None:
+        _check_range(self.value, TRACK_LIMITS[self.track])
+        pad.player(self.player).tracks[self.track] = self.value
+
+
+class SetRole(Change):
+    """Who holds the token, plays Ceres or played first. None takes the answer back."""
+
+    op: Literal["role"]
+    role: Literal["sovereign", "ceres", "first"]
+    player: int | None
+
+    def apply(self, pad: Pad) -> None:
+        if self.player is not None and (self.player != NOBODY or self.role == "first"):
+            pad.seat_of(self.player)
+        setattr(pad, self.role, self.player)
+
+
+class SetFact(Change):
+    op: Literal["fact"]
+    fact: str
+    value: int
+
+    def apply(self, pad: Pad) -> None:
+        if self.fact not in ASKABLE:
+            raise Conflict("pad.error.impossible")
+        _check_range(self.value, FACTS[self.fact].at_most)
+        walk = Walk.of(pad)
+        walk.table.facts[self.fact] = self.value
+        if not walk.table.is_consistent():
+            raise Conflict("pad.error.pile_too_small")
+        # A fact is about the table as it lies now, after the steps so far.
+        latest = walk.steps[-1] if walk.steps and self.fact != BANISHED_AT_START else pad
+        latest.facts[self.fact] = self.value
+
+
+class SetWildcard(Change):
+    """`value` is a colour or a card, "unused", or "best" to leave the choice to the scorer."""
+
+    op: Literal["wild"]
+    player: int
+    card: CardId
+    value: str
+
+    def apply(self, pad: Pad) -> None:
+        seat = pad.seat_of(self.player)
+        colour, pins = COLOUR_OF[self.card], pad.players[seat].wild
+        choices = {"gray": set(COLOURS) - {"gray"}, "orange": set(CARDS)}.get(colour)
+        if (
+            choices is None
+            or self.value not in choices | {"best", "unused"}
+            or self.card not in Walk.of(pad).table.players[seat].hand
+        ):
+            raise Conflict("pad.error.impossible")
+        if self.value == "best":
+            pins.pop(self.card, None)
+        else:
+            pins[self.card] = None if self.value == "unused" else self.value
+
+
+class SetFlip(Change):
+    op: Literal["flip"]
+    player: int
+    value: CardId | Literal["none"] | None
+
+    def apply(self, pad: Pad) -> None:
+        pad.player(self.player).flip = self.value
+
+
+class SetDone(Change):
+    op: Literal["done"]
+    value: bool
+
+    def apply(self, pad: Pad) -> None:
+        pad.done = self.value
+
+
+class WalkChange(Change):
+    """Made when `at` steps were done: it does not count once another phone has gone further."""
+
+    at: int
+
+    def walk(self, pad: Pad) -> Walk:
+        walk = Walk.of(pad)
+        if len(walk.steps) != self.at:
+            raise Conflict("pad.error.overtaken")
+        return walk
+
+    def turn(self, walk: Walk) -> Turn:
+        if walk.turn is None:
+            raise Conflict("pad.error.overtaken")
+        return walk.turn
+
+
+class ChooseAbility(WalkChange):
+    op: Literal["ability"]
+    value: CardId
+
+    def apply(self, pad: Pad) -> None:
+        if self.value not in [ability.id for ability in self.turn(self.walk(pad)).choices]:
+            raise Conflict("pad.error.overtaken")
+        pad.draft = Draft(ability=self.value)
+
+
+class Offer(WalkChange):
+    """Says that a card lies, or does not lie, where the ability could take it."""
+
+    op: Literal["offer"]
+    card: CardId
+    present: bool = True
+
+    def apply(self, pad: Pad) -> None:
+        self.turn(self.walk(pad))
+        others = [card for card in pad.draft.offered if card != self.card]
+        pad.draft.offered = [*others, self.card] if self.present else others
+
+
+class SetFaceDown(WalkChange):
+    op: Literal["face_down"]
+    value: bool
+
+    def apply(self, pad: Pad) -> None:
+        self.turn(self.walk(pad))
+        pad.draft.face_down = self.value
+
+
+class Resolve(WalkChange):
+    op: Literal["resolve"]
+    ability: str
+    answer: Answer = Answer()
+
+    def apply(self, pad: Pad) -> None:
+        walk = self.walk(pad)
+        turn = self.turn(walk)
+        ability, player = turn.ability, pad.players[turn.seat].id
+        if ability.id != self.ability:
+            raise Conflict("pad.error.overtaken")
+        ability.check(walk.table, turn.seat, self.answer, turn.earlier)
+        face_down = pad.draft.face_down and ability.place == "board"
+        step = Step(player=player, ability=ability.id, answer=self.answer, face_down=face_down)
+        # Steps that a correction left waiting behind this one come back, without their facts.
+        later = [
+            other.model_copy(update={"facts": {}})
+            for other in pad.steps
+            if other not in walk.steps and (other.player, other.ability) != (player, ability.id)
+        ]
+        pad.steps = [*walk.steps, step, *later]
+        if not ability.goes_on([*turn.earlier, self.answer]):
+            pad.draft = Draft()
+
+
+class Undo(WalkChange):
+    op: Literal["undo"]
+
+    def apply(self, pad: Pad) -> None:
+        if not (steps := self.walk(pad).steps):
+            raise Conflict("pad.error.overtaken")
+        *pad.steps, last = steps
+        pad.draft = Draft(ability=last.ability, offered=last.answer.cards)
+
+
+AnyChange = Annotated[
+    AddPlayer
+    | RemovePlayer
+    | MovePlayer
+    | Rename
+    | AddCard
+    | RemoveCard
+    | SetTrack
+    | SetRole
+    | SetFact
+    | SetWildcard
+    | SetFlip
+    | SetDone
+    | ChooseAbility
+    | Offer
+    | SetFaceDown
+    | Resolve
+    | Undo,
+    Field(discriminator="op"),
+]
+
+
+class Batch(Strict):
+    changes: list[AnyChange] = Field(max_length=MAX_BATCH)
+
+    def apply(self, pad: Pad) -> list[RedRisingError]:
+        """Makes every change that can be made, and gives the reasons against the others."""
+        if pad.frozen:
+            raise Forbidden("pad.error.frozen")
+        refusals = []
+        for change in self.changes:
+            if change.id and change.id in pad.recent:
+                continue
+            try:
+                change.apply(pad)
+            except RedRisingError as refusal:
+                refusals.append(refusal)
+            else:
+                pad.recent = [*pad.recent, change.id][-_REMEMBERED:]
+        return refusals
+
+
+def _check_range(value: int, most: int) -> None:
+    if not 0 <= value <= most:
+        raise Conflict("pad.error.range", most=most)

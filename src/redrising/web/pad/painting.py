@@ -1,0 +1,135 @@
+"""Turns a pad into the HTML of the page's regions."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, lru_cache, partial
+from typing import Any
+
+from markupsafe import Markup
+
+from redrising.cards.catalogue import CARDS
+from redrising.cards.terms import MAX_PLAYERS, MIN_PLAYERS
+from redrising.i18n import Translator
+from redrising.position.facts import FACTS
+from redrising.scoring import PARTS
+from redrising.scoring.explain import CardScore, Explanation
+from redrising.sheets import fact_question
+from redrising.sheets.card_names import spellings
+from redrising.tables.model import MAX_NAME_LENGTH
+from redrising.text import Term, player_name, ruling, scores
+from redrising.web.pad import wording
+from redrising.web.pad.abilities import MOST_OF_A_COLOUR
+from redrising.web.pad.advice import LISTED_AMOUNTS, Advice
+from redrising.web.pad.model import NO_CARD, NOBODY, TRACK_LIMITS
+from redrising.web.pad.reckoning import question, questions, reckon
+from redrising.web.pad.walk import Walk
+from redrising.web.rendering import environment, fragment
+
+SEAT_REGIONS = ("head", "hand", "tracks", "lines")
+_LETTERS_ON_A_TAB = 9
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """A pad with its totals, as the templates see it."""
+
+    id: str
+    walk: Walk
+    explanation: Explanation
+    names: list[str]
+    advice: Advice | None
+
+    @classmethod
+    def of(cls, language: str, pad_id: str, walk: Walk, advice: Advice | None = None) -> "Sheet":
+        given = [player.name for player in walk.pad.players]
+        names = [player_name(Translator(language), given, seat) for seat in range(len(given))]
+        return cls(pad_id, walk, reckon(walk), names, advice)
+
+    def short_name(self, seat: int) -> str:
+        name = self.names[seat]
+        return name if len(name) <= _LETTERS_ON_A_TAB else name[: _LETTERS_ON_A_TAB - 1] + "…"
+
+
+def paint(language: str, sheet: Sheet) -> dict[str, Markup]:
+    """Every region of the pad's page, by its id. Those of an empty seat are empty."""
+    table, seats = _macros(language, "table"), _macros(language, "player")
+    regions = {
+        "tabs": table.tabs(sheet),
+        "facts": table.facts(sheet),
+        "ending": _macros(language, "ending").ending(sheet),
+        "standings": table.standings(sheet),
+    }
+    for seat in range(MAX_PLAYERS):
+        for name in SEAT_REGIONS:
+            taken = seat < len(sheet.names)
+            regions[f"{name}-{seat}"] = getattr(seats, name)(sheet, seat) if taken else Markup()
+    return regions
+
+
+def paint_result(language: str, sheet: Sheet) -> dict[str, Any]:
+    """The parts of a shared result, which has no controls."""
+    return {
+        "standings": _macros(language, "table").standings(sheet),
+        "history": _macros(language, "ending").history(sheet),
+        "hands": [_macros(language, "player").lines(sheet, s) for s in range(len(sheet.names))],
+    }
+
+
+@cache
+def picker(language: str) -> Markup:
+    """The search box and colours, and every card's button with the words that find it."""
+    words = {card: "|".join(map(" ".join, names)) for card, names in spellings().items()}
+    return fragment(language, "pad/picker.html", words=words)
+
+
+@cache
+def _macros(language: str, name: str) -> Any:
+    t = Translator(language)
+    worded: dict[str, Callable[..., object]] = {
+        "fact_question": fact_question,
+        "missing_label": wording.missing_label,
+        "verdict": wording.verdict,
+        "history_line": wording.history_line,
+        "ruling": ruling,
+        "part_name": scores.part_name,
+        "part_rows": scores.part_rows,
+    }
+    helpers = {key: partial(function, t) for key, function in worded.items()} | {
+        "act": _act,
+        "Term": Term,
+        "question": question,
+        "questions": questions,
+        "card_lines": partial(_card_lines, language),
+        "stepper": partial(_stepper, language),
+        "FACTS": FACTS,
+        "PARTS": PARTS,
+        "NOBODY": NOBODY,
+        "NO_CARD": NO_CARD,
+        "TRACK_LIMITS": TRACK_LIMITS,
+        "PLAYER_RANGE": (MIN_PLAYERS, MAX_PLAYERS),
+        "MAX_NAME_LENGTH": MAX_NAME_LENGTH,
+        "LARGE_AMOUNTS": range(LISTED_AMOUNTS, MOST_OF_A_COLOUR + 1),
+    }
+    return environment(language).get_template(f"pad/{name}.html").make_module(helpers)
+
+
+def _act(op: str, attribute: str = "change", **fields: object) -> Markup:
+    """The attribute that makes a control send this change."""
+    return Markup('data-{}="{}"').format(attribute, json.dumps({"op": op, **fields}))
+
+
+# A change leaves most cards and steppers as they were, and they are most of the page.
+@lru_cache(maxsize=1024)
+def _card_lines(language: str, card: CardScore, player: int | None) -> Markup:
+    rows = scores.card_rows(Translator(language), card)[1:]
+    wild = CARDS[card.id].colour in ("gray", "orange")
+    html: Markup = _macros(language, "parts").card_lines(card, rows, wild, player)
+    return html
+
+
+@lru_cache(maxsize=512)
+def _stepper(language: str, key: str, value: int | None, player: int | None = None) -> Markup:
+    parts = _macros(language, "parts")
+    html: Markup = parts.track(key, value, player) if player else parts.count(key, value)
+    return html

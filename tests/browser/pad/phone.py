@@ -1,0 +1,75 @@
+"""A player at the score pad, whose every tap, keystroke and scroll is counted."""
+
+from collections import Counter
+
+from playwright.sync_api import expect
+
+from redrising.cards.catalogue import CARDS
+
+KEYBOARD_HEIGHT = 340  # an on-screen keyboard hides so much of a phone
+
+_PLACE = """(element, keyboard) => {
+  const box = element.getBoundingClientRect();
+  const typing = document.activeElement instanceof HTMLInputElement;
+  const top = element.closest("#tabs") ? 0 : document.querySelector("#tabs")?.offsetHeight ?? 0;
+  return {
+    offScreen: box.top < top || box.bottom > innerHeight,
+    underKeyboard: typing && box.bottom > innerHeight - keyboard,
+  };
+}"""
+
+
+class Phone:
+    def __init__(self, page):
+        self.page = page
+        self.effort = Counter()
+        self.search = page.locator("#hand-picker input")
+
+    def tap(self, target):
+        """Also counts what it takes to reach the target: closing the keyboard, and scrolling."""
+        expect(target).to_be_visible()
+        place = target.evaluate(_PLACE, KEYBOARD_HEIGHT)
+        self.effort.update(taps=1 + place["underKeyboard"], scrolls=place["offScreen"])
+        target.tap()
+
+    def press(self, name, within="body"):
+        self.tap(self.page.locator(within).get_by_role("button", name=name, exact=True))
+
+    def type(self, letters):
+        self.effort.update(keystrokes=len(letters))
+        self.page.keyboard.type(letters)
+
+    def start(self, players):
+        self.page.goto("/pad")
+        self.tap(self.page.locator(f"button[name=players][value='{players}']"))
+        expect(self.search).to_be_focused()
+        self.effort.update(taps=1)  # a phone shows its keyboard only after a tap in the box
+
+    def pick(self, card, picker="#hand-picker"):
+        """Types the printed name from its start: two letters, then more until the card shows."""
+        name = CARDS[card].name.lower()
+        result = self.page.locator(f"{picker} .picker-results [value='{card}']")
+        self.type(name[:2])
+        for letter in name[2:]:
+            if result.count():
+                break
+            self.type(letter)
+        self.tap(result)
+
+    def set(self, field, value):
+        self.tap(self.page.locator(f"[data-field='{field}'] .stepper-picks [value='{value}']"))
+
+    def enter(self, number, player):
+        for card in player["hand"]:
+            self.pick(card)
+        for track in ("fleet", "helium", "influence"):
+            self.set(f"{track}-{number}", player.get(track, 0))
+        if player.get("sovereign"):
+            self.tap(self.page.locator(f"[data-key=sovereign-{number}]"))
+        self.tap(self.page.locator(f"[data-key=next-{number}]"))
+
+    def expect_totals(self, *totals):
+        expect(self.page.locator("#tabs b")).to_have_text([str(total) for total in totals])
+
+    def wait_until_saved(self):
+        expect(self.page.locator("#pad:not([data-saving])")).to_be_visible()
