@@ -88,7 +88,9 @@ def test_the_coach_shows_the_chances_and_a_better_play(seated_page, api):
     page.get_by_role("link", name="Analiza trenera").click()
     expect(page.locator("#review polyline")).to_have_count(1, timeout=90_000)
     page.locator("#review").get_by_role("button", name="Olek").click()
-    expect(page.locator(".mistake .played")).to_contain_text("Zwiad", timeout=90_000)
+    # Olek's last turn wins 1 point on Jupiter, where Luna would have given 14.
+    played = re.compile("Zwiad|Jowisz", re.IGNORECASE)
+    expect(page.locator(".mistake .played")).to_contain_text(played, timeout=90_000)
     expect(page.locator(".mistake .better")).to_be_visible()
     assert_sound(page)
     page.get_by_role("link", name="Zobacz ten stół").click()
