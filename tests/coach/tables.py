@@ -1,10 +1,11 @@
 """Small tables for the coach to talk about."""
 
-from redrising import Game
+from redrising import Game, bots
 from redrising.coach.advice import Advice
 from redrising.coach.reasons import reasons_for
 from redrising.coach.rehearsal import rehearse
 from redrising.i18n import Translator
+from redrising.records import RecordedGame
 
 EN, PL = Translator("en"), Translator("pl")
 
@@ -23,3 +24,12 @@ def explained(view, *answers):
 
 def sentences(advice, t=EN):
     return [str(text) for text in (advice.label(t), *advice.reasons(t))]
+
+
+def recorded(names, seed):
+    """A whole game between these bots."""
+    match = RecordedGame(Game.new(len(names), seed))
+    players = [bots.make(name, seed) for name in names]
+    while (decision := match.game.decision) is not None:
+        match.apply(players[decision.seat].choose(match.game.view(decision.seat)))
+    return match.record

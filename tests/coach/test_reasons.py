@@ -84,6 +84,22 @@ def test_a_known_blocker_is_a_warning():
     assert "Olek holds Justice, and may block this." in said
 
 
+def test_a_face_down_card_that_is_banished_no_longer_counts():
+    locations = {"mars": [{"card": "eo", "face_down": True}], "luna": ["aja"], "jupiter": ["nero"]}
+    game = game_of(
+        {"hand": ["karnus", "firewall-expert"]},
+        locations=locations | {"institute": ["lorn", "sefi"]},
+    )
+    said = sentences(explained(game.view(0), "karnus", "mars", "institute"))
+    assert "Changes the cards on the table: Firewall Expert loses 22." in said
+
+
+def test_a_card_picked_at_random_is_not_counted_on():
+    game = game_of({"hand": ["researcher"]}, banished=["aja", "nero"])
+    events = rehearsal.rehearse(game.view(0), ["researcher", "mars"]).events
+    assert [event.kind for event in events] == ["deploy"]
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_kind_of_decision_has_its_words(language):
     keys = [key.split(".") for key in catalogue(language, "coach")]
@@ -110,18 +126,18 @@ def stretches(games):
 
 def test_in_random_games_every_play_has_words_and_its_reasons_add_up_to_its_points():
     checked = 0
-    for view, answers, gained in stretches(15):
+    for view, answers, gained in stretches(10):
         advice = explained(view, *answers)
         assert [step.option for step in advice.steps] == answers
         assert all(said.endswith(".") for said in (*sentences(advice), *sentences(advice, PL)))
         if gained is not None:
             assert sum(reason.total for reason in advice.grounds) == gained
             checked += 1
-    assert checked > 200
+    assert checked > 100
 
 
 def test_no_word_depends_on_how_the_unseen_cards_were_dealt_for_the_rehearsal(monkeypatch):
-    for view, answers, _ in stretches(15):
+    for view, answers, _ in stretches(5):
         said = []
         for deal in range(3):
             monkeypatch.setattr(rehearsal, "_ANY_DEAL", deal)

@@ -11,15 +11,14 @@ _MOVES = ("deploy", "place", "take", "draw", "banish", "give", "steal")
 
 
 def aftermath(position: Position, events: Iterable[Event]) -> Position:
-    """Cards that the events do not name stay where they are."""
+    """A card that the events do not name joins no hand and is not counted as banished."""
     table = replace(position, players=tuple(replace(player) for player in position.players))
     players = table.players
     for event in events:
         if event.seat is None:
             continue
-        if event.kind in _MOVES and event.card is not None:
-            _lift(table, event.card)
-            _put_down(table, event, event.card, event.seat)
+        if event.kind in _MOVES:
+            _move(table, event, event.seat)
         elif event.kind == "track":
             track = str(event.word)
             setattr(players[event.seat], track, getattr(players[event.seat], track) + event.amount)
@@ -30,6 +29,22 @@ def aftermath(position: Position, events: Iterable[Event]) -> Position:
             for seat, player in enumerate(players):
                 player.sovereign = seat == event.seat
     return table
+
+
+def _move(table: Position, event: Event, seat: int) -> None:
+    card = event.card
+    if event.origin in LOCATIONS and card not in (
+        stack := table.stacks[LOCATIONS.index(event.origin)]
+    ):
+        # It lay face down, so the position has a stand-in for it.
+        stand_in = next((other for other in reversed(stack) if other in table.face_down), None)
+        if stand_in is not None:
+            _lift(table, stand_in)
+        if event.kind == "place":
+            card = stand_in
+    if card is not None:
+        _lift(table, card)
+        _put_down(table, event, card, seat)
 
 
 def _lift(table: Position, card: str) -> None:

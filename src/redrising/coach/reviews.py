@@ -4,13 +4,16 @@ Only that seat's views reach the analysis, so a lucky or unlucky card changes no
 """
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from redrising.coach.advice import Advice, advise
 from redrising.engine.view import View
 from redrising.errors import RedRisingError
 from redrising.i18n import Translator
 from redrising.records import Record, Turn
+
+if TYPE_CHECKING:
+    from redrising.bots.analysis import Play
 
 MISTAKES_SHOWN = 3
 SMALLEST_MISTAKE = 2.0  # points; the analysis cannot tell closer plays apart
@@ -64,53 +67,75 @@ class Review(NamedTuple):
 
 
 def review(record: Record, seat: int) -> Review:
-    curve = chances(record, seat)
-    worst = [
-        max(mistakes, key=lambda mistake: mistake.points_lost)
-        for index, turn in enumerate(record.turns)
-        if (mistakes := list(_mistakes(index, turn, seat)))
-    ]
-    worst.sort(key=lambda mistake: -mistake.points_lost)
-    return Review(seat, curve, tuple(worst[:MISTAKES_SHOWN]))
-
-
-def chances(record: Record, seat: int) -> tuple[Chance, ...]:
-    """The seat's chance of winning as each turn began; last, its real share of the win."""
-    from redrising.bots.analysis import win_chance
-
     if record.result is None:
         raise RedRisingError("coach.error.unfinished")
     if len(record.turns) > MOST_TURNS:
         raise RedRisingError("coach.error.too_long", most=MOST_TURNS)
     winners = record.result["winners"]
-    curve = []
+    chances, mistakes = [], []
     for index, turn in enumerate(record.turns):
         view = turn.game().view(seat)
-        value = (seat in winners) / len(winners) if view.phase == "over" else win_chance(view)
+        verdicts = list(_verdicts(turn, seat))
+        if view.phase == "over":
+            chance = (seat in winners) / len(winners)
+        else:
+            chance = _chance(view, verdicts)
         mover = view.turn if view.phase == "play" else None
-        curve.append(Chance(index, view.round, mover, float(value)))
-    return tuple(curve)
+        chances.append(Chance(index, view.round, mover, chance))
+        if slips := [verdict for verdict in verdicts if verdict.points_lost >= SMALLEST_MISTAKE]:
+            mistakes.append(max(slips, key=_cost).as_mistake(index))
+    mistakes.sort(key=_cost, reverse=True)
+    return Review(seat, tuple(chances), tuple(mistakes[:MISTAKES_SHOWN]))
 
 
-def _mistakes(index: int, turn: Turn, seat: int) -> Iterator[Mistake]:
+class _Verdict(NamedTuple):
+    view: View
+    played: "Play"
+    best: "Play"
+
+    @property
+    def points_lost(self) -> float:
+        return float(self.best.value - self.played.value)
+
+    @property
+    def chance_lost(self) -> float:
+        return float(self.best.win_chance - self.played.win_chance)
+
+    def as_mistake(self, turn: int) -> Mistake:
+        return Mistake(
+            turn=turn,
+            round=self.view.round,
+            played=advise(self.view, self.played, self.best),
+            better=advise(self.view, self.best, self.best),
+            chance_lost=self.chance_lost,
+            points_lost=self.points_lost,
+        )
+
+
+def _cost(slip: _Verdict | Mistake) -> tuple[float, float]:
+    """Points decide only where the game was as good as won or lost either way."""
+    return round(slip.chance_lost, 2), slip.points_lost
+
+
+def _chance(view: View, verdicts: list[_Verdict]) -> float:
+    """When the seat is to play, its chance is that of its best play, as a hint would give it."""
+    from redrising.bots.analysis import win_chance
+
+    return float(verdicts[0].best.win_chance if view.decision and verdicts else win_chance(view))
+
+
+def _verdicts(turn: Turn, seat: int) -> Iterator[_Verdict]:
     """A turn is judged in stretches: each runs until something hidden shows."""
     from redrising.bots.analysis import best_plays, play_value
 
     decisions = list(_decisions(turn, seat))
     while decisions:
         view, answers = decisions[0][0], tuple(answer for _, answer in decisions)
-        played = play_value(view, answers)
-        best = best_plays(view, count=1)[0]
-        if (lost := best.value - played.value) >= SMALLEST_MISTAKE:
-            yield Mistake(
-                turn=index,
-                round=view.round,
-                played=advise(view, played, best),
-                better=advise(view, best, best),
-                chance_lost=max(float(best.win_chance - played.win_chance), 0.0),
-                points_lost=float(lost),
-            )
-        del decisions[: max(len(played.answers), 1)]
+        played = best = best_plays(view, count=1)[0]
+        if answers[: len(best.answers)] != best.answers:
+            played = play_value(view, answers)
+        yield _Verdict(view, played, best)
+        del decisions[: len(played.answers)]
 
 
 def _decisions(turn: Turn, seat: int) -> Iterator[tuple[View, str]]:

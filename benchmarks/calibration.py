@@ -1,0 +1,106 @@
+"""Are the coach's chances of winning true? It plays fresh games and counts who won.
+
+    python -m benchmarks.calibration [--games N] [--jobs J]
+
+A "curve" forecast is every seat's at the start of another seat's turn. A "hint" forecast is that of
+the best play at the start of the seat's own turn; it needs a search, so one seat a game gives them.
+"""
+
+import argparse
+import statistics
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from redrising import Game, bots
+from redrising.arena.estimates import Mean, Rate
+from redrising.arena.match import derive_seed
+from redrising.arena.workers import Workers
+from redrising.bots.analysis import win_chance
+from redrising.coach import hint
+
+PLAYER_COUNTS = (2, 4, 2, 3, 2, 4, 5, 2, 4, 6)
+BANDS = (0.05, 0.15, 0.3, 0.5, 0.7, 0.85, 0.95, 1.0)
+
+
+class Forecast(NamedTuple):
+    kind: str
+    chance: float
+    won: float
+
+
+class Played(NamedTuple):
+    players: int
+    forecasts: list[Forecast]
+    hint_seconds: list[float]
+
+
+def play(number: int) -> Played:
+    players = PLAYER_COUNTS[number % len(PLAYER_COUNTS)]
+    seed = derive_seed("calibration", number)  # seeds that nothing else uses
+    game, hinted = Game.new(players, seed), seed % players
+    experts = [bots.make("expert", derive_seed(seed, seat)) for seat in range(players)]
+    said, hint_seconds = [], []
+    while (decision := game.decision) is not None:
+        view = game.view(decision.seat)
+        if game.turn_starts and view.phase == "play":
+            others = [seat for seat in range(players) if seat != decision.seat]
+            said += [("curve", seat, win_chance(game.view(seat))) for seat in others]
+            if decision.seat == hinted:
+                start = time.process_time()
+                said.append(("hint", hinted, hint(view).plays[0].win_chance))
+                hint_seconds.append(time.process_time() - start)
+        game.apply(experts[decision.seat].choose(view))
+    winners = game.standing()["winners"]
+    forecasts = [Forecast(kind, p, (seat in winners) / len(winners)) for kind, seat, p in said]
+    return Played(players, forecasts, hint_seconds)
+
+
+def forecasts_of(games: list[Played], kind: str) -> Iterator[tuple[int, int, Forecast]]:
+    for number, game in enumerate(games):
+        yield from ((number, game.players, f) for f in game.forecasts if f.kind == kind)
+
+
+def print_calibration(games: list[Played], kind: str) -> None:
+    said: defaultdict[float, Mean] = defaultdict(Mean)
+    won: defaultdict[float, Rate] = defaultdict(Rate)
+    brier, blind = Mean(), Mean()
+    for number, players, forecast in forecasts_of(games, kind):
+        band = next(top for top in BANDS if forecast.chance <= top)
+        said[band].add(forecast.chance, number)
+        won[band].add(forecast.won, number)  # by game: its forecasts share one outcome
+        brier.add((forecast.chance - forecast.won) ** 2, number)
+        blind.add((1 / players - forecast.won) ** 2, number)
+    print(f"\n{kind}\n| chance given | forecasts | their mean | really won | 95% interval |")
+    print("|---|--:|--:|--:|--:|")
+    for bottom, top in zip((0, *BANDS), BANDS, strict=False):
+        if top in said:
+            rate, low, high = won[top].estimate()
+            print(
+                f"| {100 * bottom:.0f}–{top:.0%} | {said[top].count:,} | {said[top].value:.1%} "
+                f"| {rate:.1%} | {100 * low:.1f}–{high:.1%} |"
+            )
+    gap = sum(said[top].count * abs(said[top].value - won[top].value) for top in said) / brier.count
+    print(f"mean gap {100 * gap:.1f} percentage points")
+    print(f"Brier score {brier.value:.3f}; equal chances for all would score {blind.value:.3f}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=300)
+    parser.add_argument("--jobs", type=int)
+    args = parser.parse_args()
+    with Workers(args.jobs) as workers:
+        games = list(workers.map(play, range(args.games)))
+    print(f"{len(games)} games between experts, 2 to 6 players")
+    for kind in ("curve", "hint"):
+        print_calibration(games, kind)
+    cuts = statistics.quantiles([s for game in games for s in game.hint_seconds], n=20)
+    print(
+        f"\na hint takes {cuts[9]:.2f} s at the median and {cuts[18]:.2f} s at the 95th percentile"
+    )
+
+
+if __name__ == "__main__":
+    main()
