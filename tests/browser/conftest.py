@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
-from tests.server.process import Server
 
 from tests.browser.checks import DESKTOP, watch_console
+from tests.server.process import Server
 
 QUIET_FLAGS = [
     "--disable-gpu",
