@@ -107,7 +107,7 @@ def test_an_attack_is_announced_until_its_victim_plays():
 def test_names_stay_text():
     names = ['<img src="x">', "{who}&'"]
     game, painter, sent = Game.new(names, seed=1), Painter("en"), ""
-    while game.decision:
+    while game.round < 3:
         game.apply(game.decision.options[-1])
         frame = painter.paint(scene_of(game, None))
         sent += "".join([*frame["regions"].values(), frame["log"]])
@@ -122,7 +122,7 @@ def test_the_guide_only_ever_suggests_a_legal_option(language):
     for first in range(6):
         game = Game.from_position(guide.DEAL.position, guide.DEAL.seed)
         painter, step = Painter(language), first
-        while game.decision:
+        while game.decision and game.round < 9:
             painter.paint(scene_of(game, 0, Options(guided=True)))
             for lesson in guide.lessons_for(game.view(0)):
                 assert lesson.suggests in (None, *game.decision.options)

@@ -20,14 +20,15 @@ def beats_for(t: Translator, scene: Scene, view: View, start: int) -> list[Beat]
             "n": number,
             "seat": event.seat,
             "own": event.seat is None or event.seat in people_here,
-            **_action(t, view, event),
+            **_action(t, view, number),
         }
         for number, event in enumerate(view.events[start:], start)
     ]
 
 
-def _action(t: Translator, view: View, event: Event) -> Beat:
-    if route := _route(event):
+def _action(t: Translator, view: View, number: int) -> Beat:
+    event = view.events[number]
+    if route := _route(view.events, number):
         face_down = event.card is None or event.word == "face_down"
         beat = {"kind": "move", "card": event.card, "origin": route[0], "target": route[1]}
         if route[1] in view.locations or (view.seat is not None and route[1] == SEATS[view.seat]):
@@ -59,8 +60,9 @@ def _action(t: Translator, view: View, event: Event) -> Beat:
     return {"kind": "say"}
 
 
-def _route(event: Event) -> tuple[str, str] | None:
+def _route(events: tuple[Event, ...], number: int) -> tuple[str, str] | None:
     """From where to where a card goes, if the event moves one."""
+    event = events[number]
     if event.seat is None:
         return None
     hand = SEATS[event.seat]
@@ -75,5 +77,6 @@ def _route(event: Event) -> tuple[str, str] | None:
         case Event(kind="steal", other=int(other)):
             return SEATS[other], hand
         case Event(kind="give", other=int(other)):
-            return hand, SEATS[other]
+            deploy = next(e for e in reversed(events[:number]) if e.kind == "deploy")
+            return str(deploy.target), SEATS[other]
     return None

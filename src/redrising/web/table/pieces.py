@@ -20,7 +20,6 @@ class Piece(NamedTuple):
     swaps: int | None = None  # picking it takes this seat's first pick back, and picks it instead
     chosen: bool = False
     suggested: bool = False
-    within_target: bool = False  # a click on it picks its location
     gain: Gain | None = None
     score: CardScore | None = None
     echo: bool = False  # a second picture of a card that also lies elsewhere

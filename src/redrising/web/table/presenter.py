@@ -93,7 +93,6 @@ class Presenter:
                     face_down=card is None,
                     option=option,
                     suggested=option is not None and option == self.suggested,
-                    within_target=pickable,
                     gain=self.aids.gains.get(card or ""),
                 )
             )

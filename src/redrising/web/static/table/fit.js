@@ -1,30 +1,48 @@
 // No text is cut off: a box that overflows shows less detail, step by step, and scrolls at last.
 // `data-fit` gives the number of steps, and the style sheets say what each `data-density` drops.
+// Each step costs a layout, so a box starts from the density that it had.
 
 import { findAll } from "./dom.js";
 
-/** @param {HTMLElement[]} boxes */
-function tighten(boxes) {
-  while (boxes.length) {
-    // All reads come before all writes, so that a step costs one layout.
-    boxes = boxes.filter(
-      (box) =>
-        box.scrollHeight > box.clientHeight + 1 &&
-        Number(box.dataset.density ?? 0) < Number(box.dataset.fit),
-    );
-    for (const box of boxes) box.dataset.density = String(Number(box.dataset.density ?? 0) + 1);
+// As in the style sheets. In the narrow layout the board is fitted as a whole.
+const wideLayout = matchMedia("(min-width: 1100px) and (min-height: 560px)");
+
+/** What each box was last fitted for. @type {WeakMap<HTMLElement, string>} */
+let fittedFor = new WeakMap();
+
+/** @param {HTMLElement} box */
+const overflows = (box) => box.scrollHeight > box.clientHeight + 1;
+/** @param {HTMLElement} box */
+const densityOf = (box) => Number(box.dataset.density ?? 0);
+/** @param {HTMLElement} box */
+const circumstances = (box) => `${box.clientWidth} ${box.clientHeight} ${box.textContent?.length}`;
+
+/**
+ * @param {HTMLElement[]} boxes
+ * @param {number} change
+ */
+function step(boxes, change) {
+  for (const box of boxes) {
+    const density = densityOf(box) + change;
+    if (density) box.dataset.density = String(density);
+    else delete box.dataset.density;
   }
 }
 
 export function fit() {
-  // Where the board scrolls as a whole, as on a phone, it is fitted as a whole.
-  const boxes = findAll("[data-fit]").filter(
-    (box) => getComputedStyle(box).getPropertyValue("--fitted").trim() === "1",
-  );
-  const scrolls = boxes.map((box) => box.scrollTop);
+  const all = findAll(wideLayout.matches ? ".table [data-fit]:not(.board)" : ".board");
+  const changed = all.filter((box) => fittedFor.get(box) !== circumstances(box));
+  for (let boxes = changed; boxes.length; step(boxes, -1)) {
+    boxes = boxes.filter((box) => densityOf(box) > 0 && !overflows(box));
+  }
+  for (let boxes = changed; boxes.length; step(boxes, 1)) {
+    boxes = boxes.filter((box) => densityOf(box) < Number(box.dataset.fit) && overflows(box));
+  }
+  for (const box of changed) fittedFor.set(box, circumstances(box));
+}
+
+export function fitAfresh() {
+  fittedFor = new WeakMap();
   for (const box of findAll("[data-density]")) delete box.dataset.density;
-  tighten(boxes);
-  boxes.forEach((box, index) => {
-    if (scrolls[index]) box.scrollTop = scrolls[index];
-  });
+  fit();
 }

@@ -1,11 +1,13 @@
-// Swapping the server's HTML into the page, with focus and scroll kept.
+// Bringing the server's HTML into the page.
 
-import { byId, find, findAll, isShown } from "./dom.js";
+import { byId, find, isShown } from "./dom.js";
+import { morphChildren } from "./morph.js";
 
 /** The server's last word on each region, by id. */
 const latest = /** @type {Map<string, string>} */ (new Map());
 /** The regions whose content on the page differs from that. */
 const stale = /** @type {Set<string>} */ (new Set());
+const template = document.createElement("template");
 
 /** @param {Record<string, string>} regions */
 export function receive(regions) {
@@ -26,22 +28,16 @@ export function touch(element) {
 
 export function redraw() {
   const focused = document.activeElement;
-  const key = focused instanceof HTMLElement ? focused.dataset.key : undefined;
-  const wasMove = Boolean(focused?.closest("[data-option], #prompt, #curtain"));
-  const scrolls = findAll("[data-scroll]").map((box) => ({
-    name: box.dataset.scroll,
-    top: box.scrollTop,
-  }));
   for (const id of stale) {
-    const html = latest.get(id);
-    if (html !== undefined) byId(id).innerHTML = html;
+    const region = byId(id);
+    template.innerHTML = latest.get(id) ?? "";
+    // A screen reader would read only the edited words of a live region.
+    if (region.hasAttribute("aria-live")) region.replaceChildren(template.content);
+    else morphChildren(region, template.content);
   }
   stale.clear();
-  for (const { name, top } of scrolls) {
-    if (top) find(`[data-scroll="${name}"]`)?.scrollTo({ top });
+  if (focused instanceof HTMLElement && !focused.isConnected) {
+    const moved = find(`.table [data-key="${focused.dataset.key}"]`);
+    (moved && isShown(moved) ? moved : byId("question")).focus({ preventScroll: true });
   }
-  if (!focused || focused.isConnected) return;
-  // After a move the new question is read first; otherwise the reader keeps their place.
-  const same = wasMove ? null : find(`[data-key="${key}"]`);
-  (same && isShown(same) ? same : byId("question")).focus({ preventScroll: true });
 }

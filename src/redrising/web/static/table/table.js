@@ -3,7 +3,7 @@
 import { askPermission, callPlayer, runTimer } from "./attention.js";
 import { Connection } from "./connection.js";
 import { byId, find, hit } from "./dom.js";
-import { fit } from "./fit.js";
+import { fit, fitAfresh } from "./fit.js";
 import { listenToGuide, spotlight } from "./guide.js";
 import { followReader, rememberLanguages } from "./language.js";
 import { speak } from "./log.js";
@@ -25,6 +25,7 @@ let shown = null;
 let instead = null;
 /** The seat to ask for again after a reconnection. @type {number | null} */
 let uncovered = null;
+let answered = false;
 let readingCard = false;
 let offlineTimer = 0;
 let refusalTimer = 0;
@@ -82,7 +83,10 @@ function onShown(frame) {
   revealTargets();
   const question = byId("question");
   const asksReader = frame.call || frame.status === "over";
-  if (asksReader && document.activeElement !== question) speak(question.textContent ?? "");
+  // Focus that moves to the question has it read out. Others' moves leave the focus alone.
+  if (answered && document.activeElement !== question) question.focus({ preventScroll: true });
+  else if (asksReader) speak(question.textContent ?? "");
+  answered = false;
   if (instead) answer(instead);
   instead = null;
 }
@@ -102,6 +106,7 @@ function setHint(html) {
 function play(move) {
   if (!shown || "sending" in page || "playing" in page) return;
   page.sending = "";
+  answered = true;
   connection.play({ seat: shown.seat, version: shown.version, ...move });
 }
 
@@ -122,12 +127,15 @@ function command(control) {
   control.closest("dialog")?.close();
 }
 
-// The tap that puts an open card away must not also be a move.
-document.addEventListener("pointerdown", () => (readingCard = !!find(".card-popup.pinned:popover-open")));
+document.addEventListener("pointerdown", (event) => {
+  // The tap that puts an open card away must not also be a move, nor a tap on a magnifier.
+  readingCard = find(".card-popup.pinned:popover-open") !== null;
+  hit(event, ".face")?.toggleAttribute("data-open", readingCard || hit(event, ".magnify") !== null);
+});
 
 document.addEventListener("click", (event) => {
   const byPointer = event.detail > 0;
-  if (hit(event, "[data-open]") || (readingCard && byPointer && hit(event, ".felt"))) return;
+  if (byPointer && hit(event, readingCard ? ".felt, .tray" : ".magnify")) return;
   const option = hit(event, "[data-option]")?.dataset.option;
   const control = hit(event, "[data-send]");
   // The second half of a double click would land on the next question.
@@ -152,8 +160,8 @@ function toggleLog() {
   byId(open ? "log-box" : "log-toggle").focus();
 }
 
-addEventListener("resize", fit);
-document.fonts.addEventListener("loadingdone", fit);
+addEventListener("resize", fitAfresh);
+document.fonts.addEventListener("loadingdone", fitAfresh);
 bindSettings(askPermission);
 listenToKeys();
 listenToGuide();
