@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -16,18 +17,16 @@ from tests.arena.guests import SIMULATE, wait_for_lines
 
 # Slow enough to be killed in mid-game; it marks the processes that play it.
 BOT = """
-import os, pathlib, time
+import os, pathlib, random, time
 
 class Bot:
-    def __init__(self, seed):
-        self.seed = seed
+    def __init__(self):
         if folder := os.environ.get("MARK_IN"):
             pathlib.Path(folder, f"played-{os.getpid()}").touch()
             time.sleep(0.05)
 
     def choose(self, view):
-        options = view.decision.options
-        return options[(self.seed + len(view.events)) % len(options)]
+        return random.choice(view.decision.options)
 """
 
 
@@ -52,7 +51,7 @@ class Cluster:
         return self.processes[-1]
 
     def add_worker(self, has_redrising=True):
-        options = (self.address, "--nthreads", "1", "--no-nanny")
+        options = (self.address, "--nthreads", "2", "--no-nanny")
         return self.start("worker", *options, has_redrising=has_redrising)
 
 
@@ -95,7 +94,9 @@ def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(
     assert Path("cluster.jsonl").read_text() == Path("local.jsonl").read_text()
 
 
-def test_a_cluster_that_is_empty_out_of_date_or_gone_is_explained(dask, simulate_here, monkeypatch):
+def test_a_cluster_that_is_empty_out_of_date_or_gone_is_explained_and_ctrl_c_is_clean(
+    dask, simulate_here, monkeypatch
+):
     monkeypatch.setattr(cluster, "FIRST_WORKER_SECONDS", 0.2)
     status, _, errors = simulate_here(f"--bots random,random --scheduler {dask.address}")
     assert status == 2
@@ -111,6 +112,12 @@ def test_a_cluster_that_is_empty_out_of_date_or_gone_is_explained(dask, simulate
     dask.add_worker()
     monkeypatch.setattr(cluster, "_RELEASE", "0.9")
     assert "another release" in simulate_here(f"--bots random,random --scheduler {dask.address}")[2]
+
+    run = start_run(dask, "--bots random,random --games 1000000 --out stopped.jsonl")
+    wait_for_lines(Path("stopped.jsonl"), 10, run)
+    run.send_signal(signal.SIGINT)
+    _, errors = run.communicate(timeout=100)
+    assert (run.returncode, "Traceback" in errors) == (130, False), errors
 
     run = start_run(dask, "--bots random,random --games 1000000 --out games.jsonl")
     wait_for_lines(Path("games.jsonl"), 10, run)

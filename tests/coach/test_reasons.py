@@ -88,7 +88,7 @@ def test_a_face_down_card_that_is_banished_no_longer_counts():
     locations = {"mars": [{"card": "eo", "face_down": True}], "luna": ["aja"], "jupiter": ["nero"]}
     game = game_of(
         {"hand": ["karnus", "firewall-expert"]},
-        locations=locations | {"institute": ["lorn", "sefi"]},
+        locations=locations | {"institute": ["trigg", "sefi"]},
     )
     said = sentences(explained(game.view(0), "karnus", "mars", "institute"))
     assert "Changes the cards on the table: Firewall Expert loses 22." in said

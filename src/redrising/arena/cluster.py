@@ -3,6 +3,7 @@
 import logging
 import pickle
 import sys
+import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Future
@@ -21,6 +22,8 @@ CONNECT_SECONDS = 10
 FIRST_WORKER_SECONDS = 60
 _RECOUNT_SECONDS = 5
 _RELEASE = f"{version('redrising')}, rules {RULES_VERSION}"
+# A worker's threads would share `random`, and gain nothing from running Python side by side.
+_ONE_AT_A_TIME = threading.Lock()
 _CLIENT_LOG = logging.getLogger("distributed.client")
 
 
@@ -111,4 +114,5 @@ class _RunsWhenUnpickled:
 def _run_pickled(task: bytes, release: str) -> Any:
     if release != _RELEASE:
         raise RedRisingError("simulate.error.other_release", here=release, there=_RELEASE)
-    return pickle.loads(task)()
+    with _ONE_AT_A_TIME:
+        return pickle.loads(task)()

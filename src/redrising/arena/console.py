@@ -20,7 +20,7 @@ SECONDS_BETWEEN_LINES = 5
 def progress(games: int, t: Translator) -> Iterator[Callable[[int], None]]:
     """Gives a function to call with the number of games done: a bar, or plain lines in a log."""
     console = Console(stderr=True, highlight=False)
-    if console.is_terminal:
+    if console.is_terminal and games > 1:  # one game is replayed to debug it: leave pdb the screen
         columns = (t("simulate.games"), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
         with Progress(*columns, console=console, transient=True, refresh_per_second=4) as bar:
             task = bar.add_task("", total=games)
