@@ -119,6 +119,14 @@ def test_an_oversized_head_or_message_is_refused(server, web):
     assert closed.value.rcvd.code == 1009
 
 
+def test_a_client_that_breaks_the_protocol_is_counted_but_not_logged(server, web):
+    with socket.create_connection(("127.0.0.1", server.port)) as raw:
+        raw.sendall(b"\x00 nonsense\r\n\r\n")
+        assert raw.recv(100).startswith(b"HTTP/1.1 400")
+    assert 'redrising_refusals_total{code="bad_protocol"}' in web.get("/metrics").text
+    assert "Invalid" not in server.log()
+
+
 def test_past_the_connection_limit_newcomers_are_refused_and_players_play_on(server, web):
     ala, _ = pair(web)
     with ExitStack() as idle:

@@ -3,7 +3,7 @@
 import json
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -12,7 +12,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import text
 
 from redrising.errors import RedRisingError
-from redrising.tables.errors import NotFound, TooLarge
+from redrising.tables.errors import NotFound, TooLarge, Unavailable
 from redrising.tables.model import Client
 from redrising.tables.storage import engines
 from redrising.tables.storage.schema import METADATA, REVISIONS
@@ -137,7 +137,7 @@ def locked(database):
     engine = engines.connect(engines.locate(database))
     with engines.writing(engine) as connection:
         if engine.name == "postgresql":
-            connection.execute(text("LOCK TABLE tables, alembic_version IN EXCLUSIVE MODE"))
+            connection.execute(text("LOCK TABLE entries IN EXCLUSIVE MODE"))
         yield
     engine.dispose()
 
@@ -152,6 +152,10 @@ def test_a_locked_database_gives_a_clear_error_shows_nobody_the_move_and_recover
         with locked(database):
             assert refusal(ala.try_move("mars")) == (503, "storage_unavailable")
             assert olek.table() == before
+            database_in_use = http.app_state["runtime"].database
+            if database_in_use.shared:  # a write that needs no locked table proves nothing
+                with suppress(Unavailable):
+                    http.portal.call(database_in_use.write, lambda connection: None)
             assert http.get("/healthz").status_code == 503
         eventually(lambda: http.get("/healthz").status_code == 200)
         assert ala.play("mars")["view"]["locations"]["mars"][-1] == "judge"

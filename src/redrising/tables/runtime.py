@@ -102,7 +102,10 @@ class Runtime:
     async def _check_recovery(self) -> None:
         # A balancer sends an unhealthy instance no moves, so it must find out by itself.
         if self.database.writes_failing:
-            await self.database.write(queries.probe_writing)
+            await self.database.write(queries.write_scratch)
+            await self.database.write(queries.clear_scratch)
+            self.database.note_recovery()
+            log.info("the database can be written again")
 
     async def _tidy(self) -> None:
         self._live.evict(self.limits.idle_seconds)

@@ -7,8 +7,10 @@ from datetime import UTC, datetime
 from typing import Any
 
 from redrising.errors import RedRisingError
+from redrising.tables import metrics
 
 _BUILT_IN = {*vars(logging.makeLogRecord({})), "message", "asctime", "color_message"}
+_CLIENTS_FAULTS = ("Invalid HTTP", "Invalid UTF-8", "Unsupported upgrade", "No supported WebSocket")
 
 
 class Formatter(logging.Formatter):
@@ -41,10 +43,19 @@ def _fault(error: BaseException, debugging: bool) -> dict[str, Any]:
     return facts | {"detail": repr(error)} if debugging else facts
 
 
+def _not_the_clients_doing(record: logging.LogRecord) -> bool:
+    """Counted, not logged: any stranger could fill the log with these."""
+    if str(record.msg).startswith(_CLIENTS_FAULTS):
+        metrics.REFUSALS.labels("bad_protocol").inc()
+        return False
+    return True
+
+
 def configure(level: str, as_json: bool) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(Formatter(as_json, debugging=level == "debug"))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.captureWarnings(True)
+    logging.getLogger("uvicorn.error").addFilter(_not_the_clients_doing)
     # Libraries stay at "warning": below it they log paths, headers and messages.
     logging.getLogger("redrising").setLevel(level.upper())

@@ -52,7 +52,6 @@ class _Threads:
                 metrics.STORAGE_ERRORS.inc()
                 log.error("database call failed", extra={"reason": engines.reason(error)})
                 break
-            self.failing = False
             return result
         raise Unavailable("server.storage_unavailable")
 
@@ -66,7 +65,11 @@ class Database:
 
     @property
     def writes_failing(self) -> bool:
+        """True from a failed write until `note_recovery`: a small write may succeed by luck."""
         return self._writer.failing
+
+    def note_recovery(self) -> None:
+        self._writer.failing = False
 
     async def read(self, query: Query[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         return await self._readers.submit(query, args, kwargs)

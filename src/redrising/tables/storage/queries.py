@@ -1,10 +1,11 @@
 """Reading tables' logs, leasing their turns, and deleting them."""
 
+import secrets
 import zlib
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from redrising.tables.storage import news
 from redrising.tables.storage.schema import ARCHIVES, DOCUMENTS, ENTRIES, MEMBERS, TABLES
@@ -85,5 +86,12 @@ def probe(connection: Connection) -> None:
     connection.execute(select(TABLES.c.id).limit(1)).all()
 
 
-def probe_writing(connection: Connection) -> None:
-    connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+def write_scratch(connection: Connection) -> None:
+    """Need the same locks and room as a batch of moves. No table has the empty id."""
+    connection.execute(update(TABLES).where(TABLES.c.id == "").values(revision=0))
+    row = {"table_id": "", "revision": secrets.randbits(30), "body": secrets.token_hex(32_000)}
+    connection.execute(insert(ENTRIES), row)
+
+
+def clear_scratch(connection: Connection) -> None:
+    connection.execute(delete(ENTRIES).where(ENTRIES.c.table_id == ""))
