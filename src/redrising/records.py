@@ -151,18 +151,20 @@ class RecordedGame:
             resumed.game, resumed.restarted = start, True
         return resumed
 
-    def apply(self, option: str) -> None:
+    def apply(self, option: str) -> list[Entry]:
+        """Returns the log entries that the answer made."""
         entries = self.game.apply_logged(option)
         turn = self.record.turns[-1]
         turn.answers.append(option)
-        if not self.game.turn_starts:
+        if self.game.turn_starts:
+            cut = next(index for index, entry in enumerate(entries) if opens_turn(entry))
+            turn.log += entries[:cut]
+            opening = entries[cut:]
+            self.record.turns.append(Turn(self.game.snapshot(), [], opening, len(opening)))
+            self.record.result = self.game.result
+        else:
             turn.log += entries
-            return
-        cut = next(index for index, entry in enumerate(entries) if opens_turn(entry))
-        turn.log += entries[:cut]
-        opening = entries[cut:]
-        self.record.turns.append(Turn(self.game.snapshot(), [], opening, len(opening)))
-        self.record.result = self.game.result
+        return entries
 
 
 def opens_turn(entry: Entry) -> bool:

@@ -1,7 +1,6 @@
 """What an ability's `If` and `Unless` can ask."""
 
-from dataclasses import dataclass
-
+from redrising.cards.declaration import declaration
 from redrising.cards.match import Match
 
 
@@ -9,58 +8,58 @@ class Check:
     pass
 
 
-@dataclass(frozen=True)
+@declaration
 class On(Check):
     location: str
 
 
-@dataclass(frozen=True)
+@declaration
 class Over(Check):
     """The card was deployed straight onto a matching card."""
 
     match: Match
 
 
-@dataclass(frozen=True)
+@declaration
 class ItIs(Check):
     """The card of the previous step matches."""
 
     match: Match
 
 
-@dataclass(frozen=True)
+@declaration
 class TheyWere(Check):
     """The previous `BanishAll` banished at least this many."""
 
     at_least: int
 
 
-@dataclass(frozen=True)
+@declaration
 class Alone(Check):
     """No other card lies here."""
 
 
-@dataclass(frozen=True)
+@declaration
 class Sovereign(Check):
     """The player holds the token."""
 
 
-@dataclass(frozen=True)
+@declaration
 class Holding(Check):
     match: Match
     at_least: int
 
 
-@dataclass(frozen=True)
+@declaration
 class AnyBanished(Check):
     match: Match
 
 
-@dataclass(frozen=True)
+@declaration
 class AheadOfRightNeighbour(Check):
     track: str
 
 
-@dataclass(frozen=True)
+@declaration
 class SmallestHand(Check):
     """Ties included."""

@@ -1,7 +1,6 @@
 """The vocabulary of points lines. The scorer gives these their meaning."""
 
-from dataclasses import dataclass
-
+from redrising.cards.declaration import declaration
 from redrising.cards.match import ANY, Match
 
 
@@ -18,24 +17,24 @@ class Condition:
         return Not(self)
 
 
-@dataclass(frozen=True)
+@declaration
 class Both(Condition):
     first: Condition
     second: Condition
 
 
-@dataclass(frozen=True)
+@declaration
 class Either(Condition):
     first: Condition
     second: Condition
 
 
-@dataclass(frozen=True)
+@declaration
 class Not(Condition):
     condition: Condition
 
 
-@dataclass(frozen=True)
+@declaration
 class With(Condition):
     """At least this many *other* cards in the hand match."""
 
@@ -43,7 +42,7 @@ class With(Condition):
     at_least: int = 1
 
 
-@dataclass(frozen=True)
+@declaration
 class WithExactlyOneOf(Condition):
     """The other cards show one of the two colours, and not the other."""
 
@@ -51,14 +50,14 @@ class WithExactlyOneOf(Condition):
     second: Match
 
 
-@dataclass(frozen=True)
+@declaration
 class NothingBut(Condition):
     """Every colour of every other card is one of these."""
 
     match: Match
 
 
-@dataclass(frozen=True)
+@declaration
 class EveryValue(Condition):
     """Every value in the hand, this card's too, meets the one bound that is given."""
 
@@ -67,27 +66,27 @@ class EveryValue(Condition):
     parity: int | None = None
 
 
-@dataclass(frozen=True)
+@declaration
 class HandSize(Condition):
     at_least: int
 
 
-@dataclass(frozen=True)
+@declaration
 class NoColourTwice(Condition):
     pass
 
 
-@dataclass(frozen=True)
+@declaration
 class NoInitialTwice(Condition):
     pass
 
 
-@dataclass(frozen=True)
+@declaration
 class HoldsSovereign(Condition):
     pass
 
 
-@dataclass(frozen=True)
+@declaration
 class Has(Condition):
     """The player's track stands within these bounds."""
 
@@ -96,29 +95,29 @@ class Has(Condition):
     at_most: int | None = None
 
 
-@dataclass(frozen=True)
+@declaration
 class Most(Condition):
     """Among the players, ties included."""
 
     track: str
 
 
-@dataclass(frozen=True)
+@declaration
 class Least(Condition):
     track: str
 
 
-@dataclass(frozen=True)
+@declaration
 class LevelWithOpponent(Condition):
     track: str
 
 
-@dataclass(frozen=True)
+@declaration
 class AmongBanished(Condition):
     match: Match
 
 
-@dataclass(frozen=True)
+@declaration
 class BanishedAtStart(Condition):
     """How many cards were banished as scoring began."""
 
@@ -126,7 +125,7 @@ class BanishedAtStart(Condition):
     at_most: int | None = None
 
 
-@dataclass(frozen=True)
+@declaration
 class BareLocation(Condition):
     """Some location is empty or has a face-down top card."""
 
@@ -135,7 +134,7 @@ class Count:
     """Something that a line multiplies by."""
 
 
-@dataclass(frozen=True)
+@declaration
 class InHand(Count):
     """Once for each listed colour that a card has; with `ANY`, once a card."""
 
@@ -143,32 +142,32 @@ class InHand(Count):
     self_too: bool = False
 
 
-@dataclass(frozen=True)
+@declaration
 class ColoursInHand(Count):
     """Distinct colours, this card's too."""
 
 
-@dataclass(frozen=True)
+@declaration
 class OnBoard(Count):
     match: Match
 
 
-@dataclass(frozen=True)
+@declaration
 class InBanished(Count):
     match: Match = ANY
 
 
-@dataclass(frozen=True)
+@declaration
 class Own(Count):
     track: str
 
 
-@dataclass(frozen=True)
+@declaration
 class HighestTopValue(Count):
     """The highest value among the locations' face-up top cards, or 0."""
 
 
-@dataclass(frozen=True)
+@declaration
 class When:
     """A line that scores once."""
 
@@ -176,7 +175,7 @@ class When:
     points: int
 
 
-@dataclass(frozen=True)
+@declaration
 class Per:
     """A line that multiplies."""
 
@@ -185,7 +184,7 @@ class Per:
     at_most: int | None = None
 
 
-@dataclass(frozen=True)
+@declaration
 class CancelPenalties:
     """Every minus line printed on a card of this colour in the hand counts 0."""
 

@@ -1,7 +1,6 @@
 """Where an ability finds the card that it acts on. No source but `SELF` gives the card itself."""
 
-from dataclasses import dataclass
-
+from redrising.cards.declaration import declaration
 from redrising.cards.match import ANY, Match
 
 
@@ -9,35 +8,35 @@ class Source:
     pass
 
 
-@dataclass(frozen=True)
+@declaration
 class Self(Source):
     pass
 
 
-@dataclass(frozen=True)
+@declaration
 class It(Source):
     """The card that the previous step flipped, showed or moved."""
 
 
-@dataclass(frozen=True)
+@declaration
 class Below(Source):
     pass
 
 
-@dataclass(frozen=True)
+@declaration
 class Bottom(Source):
     """The bottom card of a location; `None` is here."""
 
     location: str | None = None
 
 
-@dataclass(frozen=True)
+@declaration
 class Here(Source):
     match: Match = ANY
     self_too: bool = False
 
 
-@dataclass(frozen=True)
+@declaration
 class LyingOn(Source):
     """A card at any depth of one location; `None` is any location."""
 
@@ -45,24 +44,24 @@ class LyingOn(Source):
     match: Match = ANY
 
 
-@dataclass(frozen=True)
+@declaration
 class Top(Source):
     """The uppermost matching card of a location that the player picks, other than here."""
 
     match: Match = ANY
 
 
-@dataclass(frozen=True)
+@declaration
 class Banished(Source):
     match: Match = ANY
 
 
-@dataclass(frozen=True)
+@declaration
 class RandomBanished(Source):
     pass
 
 
-@dataclass(frozen=True)
+@declaration
 class Hand(Source):
     match: Match = ANY
 

@@ -4,9 +4,8 @@ An ability is a tuple of steps. If its first step cannot happen, or an optional 
 the rest lapses. Any other step that cannot happen is skipped.
 """
 
-from dataclasses import dataclass
-
 from redrising.cards.checks import Check
+from redrising.cards.declaration import declaration
 from redrising.cards.match import ANY, Match
 from redrising.cards.sources import SELF, Source
 
@@ -18,7 +17,7 @@ class Step:
 Ability = tuple[Step, ...]
 
 
-@dataclass(frozen=True, init=False)
+@declaration
 class Branch(Step):
     check: Check
     steps: Ability
@@ -36,7 +35,7 @@ class Unless(Branch):
     pass
 
 
-@dataclass(frozen=True)
+@declaration
 class Stop(Step):
     """The turn is over: no closing gain, no bonus."""
 
@@ -44,19 +43,19 @@ class Stop(Step):
 # Moving one card
 
 
-@dataclass(frozen=True)
+@declaration
 class Take(Step):
     source: Source
     may: bool = False
 
 
-@dataclass(frozen=True)
+@declaration
 class Banish(Step):
     source: Source
     may: bool = False
 
 
-@dataclass(frozen=True)
+@declaration
 class Shift(Step):
     """Onto any location but the one that the card leaves; from the deck, any but here."""
 
@@ -64,28 +63,28 @@ class Shift(Step):
     to_new_colour: bool = False  # only a location that holds no card of its colour
 
 
-@dataclass(frozen=True)
+@declaration
 class Tuck(Step):
     """Directly beneath this card."""
 
     source: Source
 
 
-@dataclass(frozen=True)
+@declaration
 class Lift(Step):
     """Onto this card. Always optional."""
 
     source: Source
 
 
-@dataclass(frozen=True)
+@declaration
 class Bury(Step):
     """To the bottom of this location."""
 
     source: Source
 
 
-@dataclass(frozen=True)
+@declaration
 class Deploy(Step):
     """A true deploy, with that card's ability; `None` is any other location."""
 
@@ -93,19 +92,19 @@ class Deploy(Step):
     to: str | None = None
 
 
-@dataclass(frozen=True)
+@declaration
 class BanishOrTakeBelow(Step):
     """Banish the card below; or, by showing that card from hand, take it."""
 
     by_showing: str
 
 
-@dataclass(frozen=True)
+@declaration
 class BanishOrShiftIt(Step):
     pass
 
 
-@dataclass(frozen=True)
+@declaration
 class GiveSelfToRightNeighbour(Step):
     pass
 
@@ -113,33 +112,33 @@ class GiveSelfToRightNeighbour(Step):
 # Moving several cards
 
 
-@dataclass(frozen=True)
+@declaration
 class BanishAll(Step):
     """Every matching card here, this one too if it matches."""
 
     match: Match = ANY
 
 
-@dataclass(frozen=True)
+@declaration
 class ShiftStack(Step):
     """Everything beneath this card goes onto another location, in the same order."""
 
 
-@dataclass(frozen=True)
+@declaration
 class TakeAnyBanished(Step):
     """As many as the player wants."""
 
     match: Match
 
 
-@dataclass(frozen=True)
+@declaration
 class ReturnBanishedToDeck(Step):
     """From none up to this many, each to the top or the bottom."""
 
     at_most: int
 
 
-@dataclass(frozen=True)
+@declaration
 class ReturnBanishedToLocation(Step):
     """From none up to this many, all onto one location."""
 
@@ -149,45 +148,45 @@ class ReturnBanishedToLocation(Step):
 # The deck
 
 
-@dataclass(frozen=True)
+@declaration
 class Draw(Step):
     count: int = 1
 
 
-@dataclass(frozen=True)
+@declaration
 class Flip(Step):
     """Show the deck's top card, or its bottom card, to everybody."""
 
     bottom: bool = False
 
 
-@dataclass(frozen=True)
+@declaration
 class FlipAndTuck(Step):
     """Flip this many and tuck them all, in the player's order."""
 
     count: int
 
 
-@dataclass(frozen=True)
+@declaration
 class DigFor(Step):
     """Flip until a match shows and take it; the rest go under the deck, in the player's order."""
 
     match: Match
 
 
-@dataclass(frozen=True)
+@declaration
 class LayFaceDown(Step):
     """See the deck's top three; lay one face down on each other location."""
 
 
-@dataclass(frozen=True)
+@declaration
 class Gamble(Step):
     """Name colours and flip: on a hit take that card and banish this one, on a miss banish it."""
 
     colours: int
 
 
-@dataclass(frozen=True)
+@declaration
 class Sift(Step):
     """Name a colour, flip `count`, take those of it; the rest go back on top, shuffled."""
 
@@ -195,7 +194,7 @@ class Sift(Step):
     not_colour: str
 
 
-@dataclass(frozen=True)
+@declaration
 class ScoreItsValue(Step):
     pass
 
@@ -203,13 +202,13 @@ class ScoreItsValue(Step):
 # Tracks and the token
 
 
-@dataclass(frozen=True)
+@declaration
 class Gain(Step):
     track: str
     amount: int = 1
 
 
-@dataclass(frozen=True)
+@declaration
 class GainPerCard(Step):
     """One for each matching card on a location; `None` is here."""
 
@@ -218,7 +217,7 @@ class GainPerCard(Step):
     location: str | None = None
 
 
-@dataclass(frozen=True)
+@declaration
 class GainPerNamedColour(Step):
     """Name a colour; one for each such card on a location; `None` is here."""
 
@@ -227,7 +226,7 @@ class GainPerNamedColour(Step):
     location: str | None = None
 
 
-@dataclass(frozen=True)
+@declaration
 class GainPerBanished(Step):
     """One for each match among the cards that the previous `BanishAll` banished."""
 
@@ -236,22 +235,22 @@ class GainPerBanished(Step):
     at_most: int
 
 
-@dataclass(frozen=True)
+@declaration
 class GainChoice(Step):
     """One Helium, Fleet step or Influence."""
 
 
-@dataclass(frozen=True)
+@declaration
 class GainSovereign(Step):
     pass
 
 
-@dataclass(frozen=True)
+@declaration
 class GainBonusOfOrigin(Step):
     """The bonus of the location that the previous step's card left."""
 
 
-@dataclass(frozen=True)
+@declaration
 class Pay(Step):
     """Always optional, and paid in full or not at all."""
 
@@ -259,7 +258,7 @@ class Pay(Step):
     amount: int = 1
 
 
-@dataclass(frozen=True)
+@declaration
 class Show(Step):
     """Show exactly this many matching hand cards."""
 
@@ -271,24 +270,24 @@ class Show(Step):
 # Other players
 
 
-@dataclass(frozen=True)
+@declaration
 class ForceBanish(Step):
     """One opponent banishes a hand card of their own choosing. A block does not end the ability."""
 
     may: bool = False
 
 
-@dataclass(frozen=True)
+@declaration
 class Steal(Step):
     """Optional: one opponent hands over a card of their choosing. A block ends the ability."""
 
 
-@dataclass(frozen=True)
+@declaration
 class Guess(Step):
     """See a hand, name a card, pick at random: a match is banished. Otherwise the ability ends."""
 
 
-@dataclass(frozen=True)
+@declaration
 class SearchNeighbours(Step):
     """Each neighbour shows a random hand card: `banishes` goes, `backfires` banishes this card."""
 
@@ -296,14 +295,14 @@ class SearchNeighbours(Step):
     backfires: Match
 
 
-@dataclass(frozen=True)
+@declaration
 class BanishAndDraw(Step):
     """Banish a hand card, then draw: everybody in turn, or this player alone (not this card)."""
 
     everybody: bool
 
 
-@dataclass(frozen=True)
+@declaration
 class OpponentsShowOrLose(Step):
     """Every opponent shows a matching card; one who has none loses one of `track`."""
 
@@ -311,22 +310,22 @@ class OpponentsShowOrLose(Step):
     track: str
 
 
-@dataclass(frozen=True)
+@declaration
 class OpponentLoses(Step):
     track: str
 
 
-@dataclass(frozen=True)
+@declaration
 class OpponentsGain(Step):
     track: str
 
 
-@dataclass(frozen=True)
+@declaration
 class RichestPays(Step):
     """The opponent with the most Helium hands over one; the player settles a tie."""
 
 
-@dataclass(frozen=True)
+@declaration
 class OfferLoan(Step):
     """An opponent pays `turn_price` Helium and plays a turn at once, or pays `refusal_price`."""
 
@@ -334,12 +333,12 @@ class OfferLoan(Step):
     refusal_price: int
 
 
-@dataclass(frozen=True)
+@declaration
 class Auction(Step):
     """An opponent gains one of the three tracks; the player gains the other two."""
 
 
-@dataclass(frozen=True)
+@declaration
 class BothMayGain(Step):
     """The player and one opponent each decide for themselves."""
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from redrising import bots, text
 from redrising.engine.decision import Decision
+from redrising.engine.undo import is_final
 from redrising.engine.view import View
 from redrising.errors import RedRisingError
 from redrising.records import RecordedGame
@@ -140,10 +141,11 @@ class Session:
 
     def _apply(self, option: str) -> None:
         game = self.recorded.game
-        disclosures = game.disclosures
-        self.recorded.apply(option)
-        secrets_kept = game.disclosures == disclosures and not game.turn_starts
-        self.undoable = self.undoable + 1 if secrets_kept else 0
+        before = game.clone()
+        entries = self.recorded.apply(option)
+        self.undoable = (
+            0 if game.turn_starts or is_final(before, game, entries) else self.undoable + 1
+        )
         self._save()
 
     def _undo(self) -> None:
