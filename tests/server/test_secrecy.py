@@ -7,8 +7,8 @@ import re
 import pytest
 
 from redrising import Game
+from redrising.engine.undo import is_final
 from redrising.records import Record
-from redrising.tables.changes import is_final
 from tests.server.players import (
     BOT,
     HERE,

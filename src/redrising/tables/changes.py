@@ -1,11 +1,10 @@
 """The entries that answers and other requests lead to. Nothing is changed by proposing one."""
 
 import time
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from redrising.engine.events import Entry as LogEntry
 from redrising.engine.game import Game
+from redrising.engine.undo import is_final
 from redrising.tables.errors import Conflict
 from redrising.tables.seating import Seating
 from redrising.tables.state import FORMAT, Entry, State
@@ -65,21 +64,6 @@ def answer(
         # A bot's off-turn answer leaves the clock alone, or the clock would give it away.
         entry["clock"] = (decision.seat, time.time())
     return Change(entry, state.after(entry), played)
-
-
-def is_final(before: Game, after: Game, log: Iterable[LogEntry]) -> bool:
-    """Whether the answer between these two games told its seat anything that was hidden."""
-    asked, following = before.decision, after.decision
-    if asked is None or following is None or after.disclosures != before.disclosures:
-        return True
-    return (
-        # Taking back a declined block would show everybody that there was one.
-        asked.kind == "block"
-        # Who is asked out of turn, and who is passed over in scoring, depends on their hands.
-        or (following.seat != asked.seat and following.kind != "turn")
-        or (following.kind, following.source) == ("discard", "ceres")
-        or any(entry[0] == "scoring" for entry in log)
-    )
 
 
 def undo(state: State, game: Game, seat: int) -> Change:
