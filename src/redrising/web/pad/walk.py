@@ -16,7 +16,7 @@ class Entry:
     seat: int
     ability: Ability
     step: Step | None = None
-    banished: bool = False
+    earlier: tuple[Answer, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,7 +136,7 @@ class Walk:
             ability.check(self.table, seat, step.answer, earlier)
         except Conflict:
             return  # a correction has made it impossible, so it is asked again
-        self.history.append(Entry(seat, ability, step, ability.banishes(earlier)))
+        self.history.append(Entry(seat, ability, step, tuple(earlier)))
         ability.apply(self.table, seat, step.answer, earlier, step.face_down)
         self.table.facts |= step.facts
         answers[ability.id] = [*earlier, step.answer]

@@ -38,8 +38,8 @@ def _deed(t: Translator, entry: Entry) -> Text:
     if answer.amount:
         return say(t, "pad.history.gains", amount=amount(t, "helium", answer.amount))
     if not answer.cards:
-        return say(t, "pad.history.nothing")
+        return say(t, "pad.history.no_more" if entry.earlier else "pad.history.nothing")
     verbs = {"flip": "flips", "top": "buys", "swap": "draws"}
-    verb = "banishes" if entry.banished else verbs.get(ability.kind, "takes")
+    verb = "banishes" if ability.banishes(entry.earlier) else verbs.get(ability.kind, "takes")
     cards = card_list(t, answer.cards)
     return say(t, f"pad.history.{verb}", cards=cards, count=len(answer.cards), price=ability.price)

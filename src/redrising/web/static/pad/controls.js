@@ -46,7 +46,9 @@ export function listen(send) {
     if ((stepper || change) && focused instanceof HTMLInputElement && focused.type !== "search") focused.blur();
     if (stepper instanceof HTMLElement) {
       send({ ...JSON.parse(stepper.dataset.number ?? ""), value: stepped(stepper, button) });
-    } else if (change && !button.matches(".pending") && (!question || confirm(question))) {
+    } else if (change && (!question || confirm(question))) {
+      // A step of the walk-through cannot be taken twice, so a double tap is one tap.
+      if (button.matches(".pending") && "at" in JSON.parse(change)) return;
       button.closest(".player-menu")?.removeAttribute("open");
       send(JSON.parse(change));
     }

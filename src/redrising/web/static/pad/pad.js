@@ -85,11 +85,19 @@ function open(button) {
   address.searchParams.set("tab", tab);
   history.replaceState(null, "", address);
   picker.reset();
+  orderResult();
   draw();
   if (pad.getBoundingClientRect().top < 0) pad.scrollIntoView();
   if (!("onward" in button.dataset)) return;
-  if (tab === RESULT) one(document, "#tabs [aria-current]").focus();
+  if (tab === RESULT) one(document, "#tabs [aria-current]").focus({ preventScroll: true });
   else picker.box.focus();
+}
+
+/** A finished result goes above its questions, but never while they are being answered. */
+function orderResult() {
+  const [questions, standings] = [one(pad, ".pad-questions"), one(pad, "#standings")];
+  if (standings.querySelector(".complete")) questions.before(standings);
+  else questions.after(standings);
 }
 
 function rememberPad() {
@@ -121,6 +129,7 @@ onRedraw(() => {
   draw();
   rememberPad();
 });
+orderResult();
 draw();
 rememberPad();
 outbox.flush();

@@ -6,6 +6,8 @@ import { touch } from "./regions.js";
 
 /** @typedef {import("./outbox.js").Change} Change */
 
+const ONE_OF_SEVERAL = ["fact", "done", "role", "wild"];
+
 /**
  * Who holds which card, once these changes are made.
  * @param {Record<string, number>} confirmed @param {Change[]} changes
@@ -78,5 +80,7 @@ function previewButton(change) {
     if (JSON.stringify(JSON.parse(button.dataset.change ?? "")) !== sent) continue;
     touch(button);
     button.classList.add("pending");
+    if (!ONE_OF_SEVERAL.includes(change.op) || change.player === null) continue;
+    for (const other of all(button.parentElement ?? button, "[aria-pressed]")) other.ariaPressed = String(other === button);
   }
 }
