@@ -98,7 +98,9 @@ def test_an_attack_is_announced_until_its_victim_plays():
     game = played(position, "harmony", "mars", "deck")
     while game.decision.seat == 0:
         game.apply(game.decision.options[0])
-    assert "You lose 1" in whole_picture(game, 1)["regions"]["news"]
+    news = re.sub("<[^>]+>", "", whole_picture(game, 1)["regions"]["news"])
+    assert "Harmony" in news
+    assert "You lose 1 Helium." in news
     assert whole_picture(game, 0)["regions"]["news"] == ""
     game.apply("scout")
     assert whole_picture(game, 1)["regions"]["news"] == ""

@@ -20,13 +20,13 @@ def beats_for(t: Translator, scene: Scene, view: View, start: int) -> list[Beat]
             "n": number,
             "seat": event.seat,
             "own": event.seat is None or event.seat in people_here,
-            **_action(t, view, number),
+            **_action(t, scene, view, number),
         }
         for number, event in enumerate(view.events[start:], start)
     ]
 
 
-def _action(t: Translator, view: View, number: int) -> Beat:
+def _action(t: Translator, scene: Scene, view: View, number: int) -> Beat:
     event = view.events[number]
     if route := _route(view.events, number):
         face_down = event.card is None or event.word == "face_down"
@@ -43,7 +43,7 @@ def _action(t: Translator, view: View, number: int) -> Beat:
             html = draw_piece(t.language, Piece(event.card))
             return {"kind": "show", "card": event.card, "origin": origin, "html": html}
         case "turn":
-            return {"kind": "turn", "status": whose_move(t, view, event.seat)}
+            return {"kind": "turn", "status": whose_move(t, scene, view, event.seat)}
         case "track":
             return {"kind": "track", "word": event.word, "amount": event.amount}
         case "pay":

@@ -45,12 +45,13 @@ class Lesson(NamedTuple):
     name: str  # its texts are `guide.NAME.title` and `guide.NAME.text`
     spot: str = ""  # the part of the table to light
     suggests: str | None = None  # the option to point at
+    sample: str | None = None  # a card to show with it
 
 
 _TURN_LESSONS = {
     1: (
         Lesson("welcome"),
-        Lesson("cards", "hand"),
+        Lesson("cards", "hand", sample="deanna"),
         Lesson("locations", "board"),
         Lesson("lead", suggests=_FIRST_CARD),
     ),

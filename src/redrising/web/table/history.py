@@ -2,6 +2,7 @@
 
 from markupsafe import Markup
 
+from redrising.engine.events import Event
 from redrising.engine.view import View
 from redrising.i18n import Translator
 from redrising.text.log import actor_after, done_to, event_text, log_lines
@@ -36,9 +37,16 @@ def news_for(t: Translator, view: View) -> tuple[Text, ...]:
         events[start - 1].seat == view.seat and events[start - 1].kind in _OWN_PLAY
     ):
         start -= 1
-    news, actor = [], view.seat if start else None
+    news: list[Event] = []
+    actor, cause = view.seat if start else None, None
     for event in events[start:]:
         actor = actor_after(event, actor)
-        if done_to(event, view.seat, actor) or event.kind == _ANNOUNCED_TO_ALL:
-            news.append(event_text(t, event, names, view.seat))
-    return tuple(news)
+        if event.kind in ("deploy", "turn"):
+            cause = event if event.kind == "deploy" else None
+        elif done_to(event, view.seat, actor):
+            # "You lose 1 Helium" does not say to whom; the deploy that caused it does.
+            news += [cause, event] if cause and event.seat == view.seat else [event]
+            cause = None
+        elif event.kind == _ANNOUNCED_TO_ALL:
+            news.append(event)
+    return tuple(event_text(t, event, names, view.seat) for event in news)

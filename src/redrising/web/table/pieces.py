@@ -1,4 +1,4 @@
-"""The cards as they lie on the table. Each is drawn once, and its HTML is shared by all tables."""
+"""Cards and players' panels. Each is drawn once, and its HTML is shared by all who see it so."""
 
 from collections.abc import Callable
 from functools import cache, lru_cache
@@ -9,6 +9,7 @@ from markupsafe import Markup
 from redrising.scoring.explain import CardScore
 from redrising.scoring.synergy import Gain
 from redrising.web.rendering import environment
+from redrising.web.table.seats import SeatPanel
 
 
 class Piece(NamedTuple):
@@ -32,7 +33,9 @@ def macro(language: str, template: str, name: str) -> Callable[..., Markup]:
 
 
 @lru_cache(maxsize=4096)
-def draw_piece(language: str, piece: Piece) -> Markup:
+def draw_piece(language: str, piece: Piece | SeatPanel) -> Markup:
+    if isinstance(piece, SeatPanel):
+        return macro(language, "piece", "seat_panel")(piece)
     if piece.card is None:
         return macro(language, "piece", "unknown")(piece)
     lines = tuple((line.met, line.points) for line in piece.score.lines) if piece.score else None

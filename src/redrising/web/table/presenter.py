@@ -56,7 +56,7 @@ class Presenter:
         """By the id of the element that each one fills."""
         view, scene, score = self.view, self.scene, self.aids.score
         values: dict[str, tuple[object, ...]] = {
-            "status": (status_of(self.t, view),),
+            "status": (status_of(self.t, scene, view),),
             "marks": (marks_of(view),),
             "seats": (seat_panels(self.t, scene, view, self.offers.seats),),
             "piles": (
@@ -70,8 +70,8 @@ class Presenter:
             "hand": self._hand(),
             "stage": (self._stage(),),
             "prompt": (question_for(self.t, scene, view, self.offers.buttons), *self._choices()),
-            "news": (news_for(self.t, view), scene.restarted),
-            "guide": (self.lessons,),
+            "news": (news_for(self.t, view), scene.restarted, scene.timed_out),
+            "guide": (self.lessons, tuple(Piece(it.sample, echo=True) for it in self.lessons)),
             "result": self._result(),
         }
         regions = {name: Region(name, arguments) for name, arguments in values.items()}

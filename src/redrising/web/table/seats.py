@@ -21,6 +21,7 @@ class SeatPanel(NamedTuple):
     holds_token: bool
     to_move: bool
     option: str | None
+    explained: bool  # there is room for its House's ability
 
 
 class Status(NamedTuple):
@@ -44,9 +45,14 @@ def seat_panels(
             holds_token=seat == view.sovereign,
             to_move=seat == view.waiting_for,
             option=options.get(seat),
+            explained=player.house is not None and _has_room(view, seat),
         )
         for seat, player in enumerate(view.players)
     )
+
+
+def _has_room(view: View, seat: int) -> bool:
+    return len(view.players) <= (4 if seat == view.seat else 3)
 
 
 def _about(t: Translator, house: str | None, info: SeatInfo, is_viewer: bool) -> str:
@@ -62,16 +68,16 @@ def _about(t: Translator, house: str | None, info: SeatInfo, is_viewer: bool) ->
     return " · ".join(parts)
 
 
-def whose_move(t: Translator, view: View, seat: int | None) -> str:
+def whose_move(t: Translator, scene: Scene, view: View, seat: int | None) -> str:
     if seat is None:
         return ""
-    if seat == view.seat:
+    if scene.mine == (seat,):
         return t("table.status.your_move")
     return t("table.status.move_of", who=player_name(t, [p.name for p in view.players], seat))
 
 
-def status_of(t: Translator, view: View) -> Status:
-    mover = whose_move(t, view, view.waiting_for)
+def status_of(t: Translator, scene: Scene, view: View) -> Status:
+    mover = whose_move(t, scene, view, view.waiting_for)
     if view.phase != "play":
         return Status(
             t(f"table.status.{'over' if view.phase == 'over' else 'scoring'}"), mover, None

@@ -4,7 +4,10 @@ import { find, findAll, hit } from "./dom.js";
 import { fit } from "./fit.js";
 
 export function spotlight() {
-  document.body.dataset.spotlight = find("#guide .lesson:not([hidden])")?.dataset.spot ?? "";
+  const lesson = find("#guide .lesson:not([hidden])");
+  document.body.dataset.spotlight = lesson?.dataset.spot ?? "";
+  // The arrow belongs to the last page.
+  document.body.toggleAttribute("data-reading", Boolean(lesson?.nextElementSibling));
 }
 
 export function listenToGuide() {

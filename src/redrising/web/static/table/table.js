@@ -100,6 +100,7 @@ function setHint(html) {
   (target?.closest(".piece, .location, .seat") ?? target)?.classList.add("suggested");
   touch(target);
   fit();
+  if (html) find(".notes")?.scrollTo({ top: byId("hint").offsetTop });
 }
 
 /** @param {object} move */
@@ -129,8 +130,8 @@ function command(control) {
 
 document.addEventListener("pointerdown", (event) => {
   // The tap that puts an open card away must not also be a move, nor a tap on a magnifier.
-  readingCard = find(".card-popup.pinned:popover-open") !== null;
-  hit(event, ".face")?.toggleAttribute("data-open", readingCard || hit(event, ".magnify") !== null);
+  readingCard = event.pointerType === "touch" && !!find(".card-popup.pinned:popover-open");
+  hit(event, ".face")?.toggleAttribute("data-open", hit(event, ".magnify") !== null);
 });
 
 document.addEventListener("click", (event) => {
