@@ -22,7 +22,7 @@ import os, pathlib, random, time
 class Bot:
     def __init__(self):
         if folder := os.environ.get("MARK_IN"):
-            pathlib.Path(folder, f"played-{os.getpid()}").touch()
+            pathlib.Path(folder, f"played-{os.getppid()}").touch()
             time.sleep(0.05)
 
     def choose(self, view):
@@ -51,7 +51,7 @@ class Cluster:
         return self.processes[-1]
 
     def add_worker(self, has_redrising=True):
-        options = (self.address, "--nthreads", "2", "--no-nanny")
+        options = (self.address, "--nthreads", "1", "--no-nanny")
         return self.start("worker", *options, has_redrising=has_redrising)
 
 
@@ -92,6 +92,12 @@ def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(
     assert run.returncode == 0, errors
     assert json.loads(output) | {"seconds": 0} == local | {"seconds": 0}
     assert Path("cluster.jsonl").read_text() == Path("local.jsonl").read_text()
+
+    # A bot that crashes its process is reported, and the remaining worker lives on.
+    Path("crashing.py").write_text(BOT.replace("return random", "os._exit(1); return random"))
+    status, _, errors = simulate_here(f"--bots crashing:Bot,random --scheduler {dask.address}")
+    assert (status, workers[1].poll()) == (2, None)
+    assert "--bots crashing:Bot,random --games 1 --seed 0" in errors
 
 
 def test_a_cluster_that_is_empty_out_of_date_or_gone_is_explained_and_ctrl_c_is_clean(

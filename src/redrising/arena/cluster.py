@@ -3,7 +3,6 @@
 import logging
 import pickle
 import sys
-import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Future
@@ -13,6 +12,7 @@ from typing import Any, TypeVar
 import cloudpickle  # type: ignore[import-untyped]
 import distributed
 
+from redrising.arena.sidecar import run_aside
 from redrising.engine.saving import RULES_VERSION
 from redrising.errors import RedRisingError
 
@@ -22,8 +22,6 @@ CONNECT_SECONDS = 10
 FIRST_WORKER_SECONDS = 60
 _RECOUNT_SECONDS = 5
 _RELEASE = f"{version('redrising')}, rules {RULES_VERSION}"
-# A worker's threads would share `random`, and gain nothing from running Python side by side.
-_ONE_AT_A_TIME = threading.Lock()
 _CLIENT_LOG = logging.getLogger("distributed.client")
 
 
@@ -114,5 +112,7 @@ class _RunsWhenUnpickled:
 def _run_pickled(task: bytes, release: str) -> Any:
     if release != _RELEASE:
         raise RedRisingError("simulate.error.other_release", here=release, there=_RELEASE)
-    with _ONE_AT_A_TIME:
-        return pickle.loads(task)()
+    result, error = pickle.loads(run_aside(task))
+    if error is not None:
+        raise error
+    return result

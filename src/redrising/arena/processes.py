@@ -13,7 +13,7 @@ from typing import TypeVar
 Result = TypeVar("Result")
 
 # Every core has a process already; NumPy's own threads would only fight them.
-_ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
+ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 _SECONDS_TO_FINISH_SENDING = 2
 _working = threading.Event()
 
@@ -64,7 +64,7 @@ class ProcessPool:
 @contextmanager
 def _inherited_by_workers() -> Iterator[None]:
     """A worker that starts in this block has one thread, and is deaf to Ctrl-C from birth."""
-    added = [name for name in _ONE_THREAD if name not in os.environ]
+    added = [name for name in ONE_THREAD if name not in os.environ]
     can_mask = hasattr(signal, "pthread_sigmask")
     mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT}) if can_mask else ()
     try:
