@@ -61,6 +61,9 @@ FAULTS = {
         HEAD + "A,1,1,3,,Eo\nbanishd,3",
         'line 3: unknown key "banishd". Did you mean "banished"',
     ),
+    "a table's key in a player": ("[[players]]\nbanished = []", "above the first [[players]]"),
+    "a player a column": ("name,Ala,Olek\nhelium,1,2\nhand,Eo,Aja", "in one row"),
+    "a row of punctuation": ('."', "No players found"),
     "a key twice": ('{"players": [{"fleet": 1, "fleet": 2}]}', '"fleet" is written twice'),
     "a key in two languages": ('{"players": [{"fleet": 1, "flota": 2}]}', '"fleet" is given twice'),
     "a missing fact": (

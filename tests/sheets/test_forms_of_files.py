@@ -147,6 +147,13 @@ LAYOUTS = {
     "prose without commas": """
         Ala: eo the-jackal cyther helium=7 fleet=3 influence=8 sovereign
         Luna: 2 helium 0 fleet 1 influence Dr. Virany""",
+    "prose with dashes": """Night of The Jackal
+        Players: Ala, Luna
+        Ala - Eo, The Jackal and Cyther, helium 7, fleet 3, influence 8, sovereign.
+        Luna – Dr. Virany, helium 2, fleet 0, influence 1.""",
+    "prose with spaces only": """Game 3: Darrow's night
+        Ala Eo The Jackal Cyther helium 7 fleet 3 influence 8 sovereign
+        Luna Dr. Virany helium 2 influence 1""",
     "TOML by names": """
         [players.Ala]
         hand = "Eo, The Jackal, Cyther"

@@ -10,7 +10,7 @@ from redrising.position.values import fault, quoted
 from redrising.sheets.words import fold, words
 
 _SHORTEST_PART = 4  # letters in a part of a name that can stand for the whole: "Mickey"
-_LIKENESS = 0.6
+_LIKENESS, _A_SLIP = 0.6, 0.85  # as difflib measures it
 
 
 @cache
@@ -76,6 +76,12 @@ def find_card(text: str, place: object) -> str:
     if near := (candidates if len(candidates) == 1 else similar_cards(text)):
         raise fault("did_you_mean", place, what=what, near=quoted(CARDS[near[0]].name))
     raise InvalidPosition("sheets.no_such_card", place=place, what=what)
+
+
+def resembles_a_card(text: str) -> bool:
+    """Whether the text is a card's name, the first word of one, or a slip for one."""
+    first_words = {name[0] for its in spellings().values() for name in its}
+    return bool(known_card(text) or fold(text) in first_words or similar_cards(text, _A_SLIP))
 
 
 def similar_cards(text: str, likeness: float = _LIKENESS) -> list[str]:

@@ -13,7 +13,7 @@ from redrising.sheets.card_names import exact_card, known_card
 from redrising.sheets.keys import nearest_key
 from redrising.sheets.words import fold, is_nothing, whole_number, yes_or_no
 
-SEPARATORS = re.compile(r"[,;|/+\t\n]")
+_SEPARATORS = re.compile(r"[,;|/+&\t\n]| (?:and|i|oraz) ", re.IGNORECASE)
 _ANNOTATION = re.compile(r"\b(?:as|jako)\b|->|[=:(→]", re.IGNORECASE)
 _WORDS_IN_A_NAME = 5
 _TOO_MANY = len(CARDS) + 1  # a list that long already has a card twice
@@ -50,7 +50,7 @@ def listed(value: object, place: object) -> list[object]:
         return [entry for entry in value if not (isinstance(entry, str) and is_nothing(entry))]
     if not isinstance(value, str):
         raise fault("not_a_list", place, value=quoted(value))
-    entries = [entry.strip() for entry in SEPARATORS.split(value) if entry.strip()]
+    entries = [entry.strip() for entry in _SEPARATORS.split(value) if entry.strip()]
     if len(entries) >= _TOO_MANY:
         return list(entries)
     return [name for entry in entries if not is_nothing(entry) for name in _run_of_names(entry)]

@@ -119,6 +119,8 @@ def _draft(data: object, text: str) -> Draft:
         key, place = table_key(written), inside(root, f".{written}")
         if key is None:
             raise unknown_key(written, root("", written), TABLE_KEY_NAMES)
+        if key == "players" and draft.data["players"]:
+            raise InvalidPosition("sheets.key_twice", key=quoted(written))
         if key == "players":
             _players(draft, value, place)
         else:
@@ -139,6 +141,10 @@ def _player(draft: Draft, entry: object, place: Place) -> None:
     player = draft.new_player(place)
     for written, value in mapping(entry, place("", entry)).items():
         key = player_key(written)
+        if key is None and table_key(written):
+            raise InvalidPosition(
+                "sheets.not_a_players", place=place("", written), key=quoted(written)
+            )
         if key is None:
             raise unknown_key(written, place("", written), PLAYER_KEY_NAMES)
         player.set(key, value, inside(place, f".{written}"))

@@ -7,14 +7,15 @@ from redrising.cards.terms import TRACKS
 from redrising.errors import InvalidPosition
 from redrising.position.values import quoted
 from redrising.scoring.result import FLIPPER
-from redrising.sheets.card_names import exact_card, known_card, similar_cards
+from redrising.sheets.card_names import exact_card, known_card, resembles_a_card
 from redrising.sheets.cells import annotated, unknown_key
 from redrising.sheets.draft import Place, PlayerDraft
-from redrising.sheets.keys import PLAYER_KEY_NAMES, TABLE_KEY_NAMES, player_key
+from redrising.sheets.keys import PLAYER_KEY_NAMES, TABLE_KEY_NAMES, player_key, table_key
 from redrising.sheets.rows import SheetDraft, at, is_noise
 from redrising.sheets.words import fold, house_words, whole_number, words, yes_or_no
 
 _TITLE_ROWS = 5
+_AFTER_NAME = re.compile(r":|\s[-–—]\s")
 _ITEMS = re.compile(r"[,;|\t]")
 _NAME_AND_HOUSE = re.compile(r"([^(]*)\(([^)]*)\)\s*")
 _PAIR = re.compile(r"[:=]")
@@ -22,10 +23,11 @@ _WORD = re.compile(r"[^\s:=]+")
 
 
 def read_prose(lines: Sequence[str]) -> SheetDraft:
-    draft, titles = SheetDraft(), []
+    draft = SheetDraft()
+    titles: list[tuple[int, list[str]]] = []
     for number, line in enumerate(lines, 1):
-        row = [item for cell in _ITEMS.split(line) if (item := cell.strip().strip('"').strip())]
-        if is_noise(line) or draft.take_table_row(row, at(number)):
+        row = [item for cell in _ITEMS.split(line) if (item := cell.strip().strip('". '))]
+        if not row or is_noise(line) or draft.take_table_row(row, at(number)):
             continue
         if not draft.players and len(titles) < _TITLE_ROWS and _is_title(row):
             titles.append((number, row))
@@ -33,30 +35,43 @@ def read_prose(lines: Sequence[str]) -> SheetDraft:
             _row(draft, row, at(number))
     if not draft.players:  # then what looked like a title is the best guess, and has a fault
         for number, row in titles:
-            if ":" in row[0]:
+            if _AFTER_NAME.search(row[0]) or _cards_in(row):
                 _row(draft, row, at(number))
     return draft.close()
 
 
 def _name_and_items(row: list[str]) -> tuple[str, list[str]]:
-    name, _, first = row[0].partition(":")
-    return name, [part for item in (first.strip(), *row[1:]) if item for part in _parted(item)]
+    name, *first = _AFTER_NAME.split(row[0], maxsplit=1)
+    if not first and (_cards_in(name.split()[1:]) or len(_parted(name)) > 1):
+        name, *first = name.split(maxsplit=1)
+    items = [item.strip() for item in (*first, *row[1:])]
+    return name, [part for item in items if item for part in _parted(item)]
+
+
+def _cards_in(items: list[str]) -> int:
+    """Roughly: how many of the words are whole names."""
+    return sum(exact_card(word) is not None for item in items for word in words(item))
 
 
 def _is_title(row: list[str]) -> bool:
-    """A title has no track, and nothing that is or looks like a card."""
-    items = _name_and_items(row)[1]
-    if any(_key_and_value(item) or known_card(annotated(item)[0]) for item in items):
+    """A title has no track and no run of cards, though it may mention one card."""
+    name, items = _name_and_items(row)
+    if table_key(name) == "players":
+        return True
+    if any(map(_key_and_value, items)) or _cards_in(items) > 1:
         return False
-    if any(exact_card(word) or word == "pax" for item in items for word in words(item)):
-        return False
-    return not any(similar_cards(item, 0.85) for item in items[:3])
+    cards = sum(resembles_a_card(annotated(item)[0]) for item in items[:3])
+    return cards < (1 if ":" in row[0] else 2)
 
 
 def _row(draft: SheetDraft, row: list[str], place: Place) -> None:
-    (name, items), has_colon = _name_and_items(row), ":" in row[0]
-    if not items or (not has_colon and known_card(name)):
-        raise InvalidPosition("sheets.no_name", place=place("", None), value=quoted(name))
+    name, items = _name_and_items(row)
+    if player_key(name) in ("hand", *TRACKS):
+        raise InvalidPosition("sheets.key_for_a_name", place=place("", None), value=quoted(name))
+    if not _AFTER_NAME.search(row[0]) and (known_card(name) or known_card(row[0])):
+        items = []
+    if not items:
+        raise InvalidPosition("sheets.no_name", place=place("", None), value=quoted(row[0]))
     if len(items) == 1 and (whole_number(items[0]) is not None or fold(items[0]) in ("yes", "tak")):
         raise unknown_key(name, place("", None), TABLE_KEY_NAMES[2:])
     player = draft.new_player(place)

@@ -72,7 +72,8 @@ class SheetDraft(Draft):
         if key not in _ROW_KEYS or (key in LOCATIONS and any(map(_is_about_a_player, values))):
             return False
         # A blank count is not 0, and a heading over the locations says nothing.
-        if values or key in (*LOCATIONS, "deck"):
+        is_empty_stack = key in LOCATIONS and (len(row) > 1 or ":" in row[0])
+        if values or is_empty_stack:
             self.set(key, ", ".join(values), place)
         return True
 
