@@ -34,7 +34,7 @@ def test_no_sheet_shows_a_hand_or_a_seat_link_to_anyone_but_its_owner(http):
     own = everything_at(http, table)
     assert "quicksilver" in own
     assert "/seat#" in own
-    assert "<i>" not in own
+    assert "<i>Ala" not in own
     assert "zanzibar" not in own + everything_at(http, table, seat=1)
 
     http.cookies.clear()

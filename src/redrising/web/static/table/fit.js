@@ -10,12 +10,15 @@ const wideLayout = matchMedia("(min-width: 1100px) and (min-height: 560px)");
 /** What each box was last fitted for. @type {WeakMap<HTMLElement, string>} */
 let fittedFor = new WeakMap();
 
+/** The board shares its room with the hand and the players. @param {HTMLElement} box */
+const roomOf = (box) => (box.matches(".board") && box.parentElement) || box;
 /** @param {HTMLElement} box */
-const overflows = (box) => box.scrollHeight > box.clientHeight + 1;
+const overflows = (box) => [box, roomOf(box)].some((it) => it.scrollHeight > it.clientHeight + 1);
 /** @param {HTMLElement} box */
 const densityOf = (box) => Number(box.dataset.density ?? 0);
 /** @param {HTMLElement} box */
-const circumstances = (box) => `${box.clientWidth} ${box.clientHeight} ${box.textContent?.length}`;
+const circumstances = (box) =>
+  `${box.clientWidth} ${box.clientHeight} ${roomOf(box).clientHeight} ${roomOf(box).textContent?.length}`;
 
 /**
  * @param {HTMLElement[]} boxes

@@ -5,11 +5,11 @@ import { Connection } from "./connection.js";
 import { byId, find, hit } from "./dom.js";
 import { fit, fitAfresh } from "./fit.js";
 import { listenToGuide, spotlight } from "./guide.js";
+import { advanceHint, noteAnswer, showHint } from "./hint.js";
 import { followReader, rememberLanguages } from "./language.js";
 import { speak } from "./log.js";
 import { Playback } from "./playback.js";
 import { listenToKeys, revealTargets, showPartners } from "./pointing.js";
-import { touch } from "./regions.js";
 import { bindSettings } from "./settings.js";
 import { listenForSheets, refreshSheets } from "./sheets.js";
 
@@ -58,11 +58,11 @@ function onMessage(message) {
     uncovered = message.seat;
     playback.add(message);
   } else if (message.type === "hint") {
-    if (message.version === shown?.version) setHint(message.html);
+    if (message.version === shown?.version) showHint(message.html);
   } else if (message.type === "error") {
     instead = null;
     delete page.sending;
-    setHint("");
+    showHint("");
     byId("refusal").textContent = message.message;
     clearTimeout(refusalTimer);
     refusalTimer = setTimeout(() => byId("refusal").replaceChildren(), REFUSAL_MS);
@@ -79,7 +79,7 @@ function onShown(frame) {
   followReader(frame);
   spotlight();
   if (!isNew) return;
-  setHint("");
+  advanceHint();
   revealTargets();
   const question = byId("question");
   const asksReader = frame.call || frame.status === "over";
@@ -91,21 +91,10 @@ function onShown(frame) {
   instead = null;
 }
 
-/** @param {string} html */
-function setHint(html) {
-  if (!html && !byId("hint").hasChildNodes()) return;
-  byId("hint").innerHTML = html;
-  const best = find("#hint [data-best]")?.dataset.best;
-  const target = find(`:is(.felt, .answers, .tray) button[data-option="${best}"]`);
-  (target?.closest(".piece, .location, .seat") ?? target)?.classList.add("suggested");
-  touch(target);
-  fit();
-  if (html) find(".notes")?.scrollTo({ top: byId("hint").offsetTop });
-}
-
-/** @param {object} move */
+/** @param {{type: string, seat?: number, option?: string}} move */
 function play(move) {
   if (!shown || "sending" in page || "playing" in page) return;
+  noteAnswer(move.option ?? "");
   page.sending = "";
   answered = true;
   connection.play({ seat: shown.seat, version: shown.version, ...move });
@@ -123,7 +112,7 @@ function command(control) {
     instead = card ?? null;
     return play({ type, seat: Number(seat) });
   }
-  if (type === "hint") setHint(byId("hint-pending").innerHTML);
+  if (type === "hint") showHint(byId("hint-pending").innerHTML);
   connection.send({ type, seat: Number(seat) });
   control.closest("dialog")?.close();
 }
