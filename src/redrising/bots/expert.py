@@ -10,7 +10,7 @@ from redrising.bots.judging import Effort, Judge
 from redrising.bots.search import Search
 from redrising.bots.totals import UNSEEN_CARD_POINTS, hurry, own_total
 from redrising.bots.value.features import features, stages
-from redrising.bots.value.network import Network, shipped
+from redrising.bots.value.network import Network, one_thread, shipped
 from redrising.bots.value.sight import Observer, Sights
 from redrising.bots.worlds import imagine, known_cards
 from redrising.cards.catalogue import CARDS
@@ -64,8 +64,9 @@ class Foresight(Judge):
         return value + self._rival * rivals
 
     def values(self, states: list[State]) -> list[float]:
-        seen = features(self._sights([self.root, *states]))
-        leads, rounds = self.network.foresee(seen)
+        with one_thread():
+            seen = features(self._sights([self.root, *states]))
+            leads, rounds = self.network.foresee(seen)
         scales = self.network.scale(rounds, seen.unknown)
         self.scale = float(scales[0])
         leads = self.par + (leads[1:] - self.par) * self.scale / scales[1:]

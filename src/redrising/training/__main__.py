@@ -45,8 +45,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(args: argparse.Namespace) -> None:
     check_effort(args.games, args.jobs)
-    for module in ("scipy", "threadpoolctl"):
-        require_extra("train", module)
+    require_extra("train", "scipy")
     from redrising.training.archive import Archive
     from redrising.training.run import train
 

@@ -6,19 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from redrising.bots.value.network import Network
 from redrising.bots.value.sight import Sights
+from redrising.bots.value.storing import read_arrays, write_arrays
 from redrising.cards.catalogue import CARDS
 from redrising.cards.terms import MAX_PLAYERS, MIN_PLAYERS
-from redrising.errors import RedRisingError
 from redrising.training.selfplay import Episode
 
 GAMES_FORMAT = 1
+_FIELDS = (*Sights._fields, *Episode._fields[1:])
 
 
 class Archive:
-    """A file appears only when it is whole, so a run can be stopped at any moment."""
-
     def __init__(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self.folder = folder
@@ -29,10 +27,6 @@ class Archive:
     def network_path(self, generation: int) -> Path:
         return self.folder / f"network-{generation:03}.npz"
 
-    def save_network(self, generation: int, network: Network) -> None:
-        network.save(self.folder / "unfinished")
-        (self.folder / "unfinished").replace(self.network_path(generation))
-
     def save_games(self, generation: int, episodes: Sequence[Episode]) -> None:
         arrays: dict[str, Any] = {}
         for players in {episode.sights.seats.shape[1] for episode in episodes}:
@@ -40,20 +34,13 @@ class Archive:
             for name, parts in zip(_FIELDS, zip(*alike, strict=True), strict=True):
                 arrays[f"{name}{players}"] = np.concatenate(parts)
             arrays[f"piles{players}"] = np.packbits(arrays[f"piles{players}"], axis=-1)
-        with (self.folder / "unfinished").open("wb") as file:
-            np.savez_compressed(file, format=GAMES_FORMAT, **arrays)
-        (self.folder / "unfinished").replace(self.games_path(generation))
+        write_arrays(self.games_path(generation), GAMES_FORMAT, arrays)
 
     def games(self, generation: int) -> Iterator[Episode]:
         """For each number of players, its games run together."""
-        with np.load(self.games_path(generation)) as arrays:
-            if arrays["format"] != GAMES_FORMAT:
-                raise RedRisingError("bots.other_format", path=str(self.games_path(generation)))
-            for players in range(MIN_PLAYERS, MAX_PLAYERS + 1):
-                if f"piles{players}" in arrays:
-                    piles, seats, table, *rest = (arrays[f"{name}{players}"] for name in _FIELDS)
-                    piles = np.unpackbits(piles, axis=-1, count=len(CARDS))
-                    yield Episode(Sights(piles, seats, table), *rest)
-
-
-_FIELDS = (*Sights._fields, *Episode._fields[1:])
+        arrays = read_arrays(self.games_path(generation), GAMES_FORMAT)
+        for players in range(MIN_PLAYERS, MAX_PLAYERS + 1):
+            if f"piles{players}" in arrays:
+                piles, seats, table, *rest = (arrays[f"{name}{players}"] for name in _FIELDS)
+                piles = np.unpackbits(piles, axis=-1, count=len(CARDS))
+                yield Episode(Sights(piles, seats, table), *rest)

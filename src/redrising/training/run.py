@@ -5,18 +5,17 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from redrising.arena.workers import Workers
 from redrising.bots.asking import derived_seed
-from redrising.bots.value.network import Network
+from redrising.bots.value.network import Network, one_thread
 from redrising.training.archive import Archive
 from redrising.training.fitting import fit, foresee
 from redrising.training.samples import Samples, joined, samples_of
 from redrising.training.selfplay import play
 
 WINDOW = 40  # generations whose games are learnt from
-_EPOCHS = 3
+_EPOCHS = 6
 
 
 class Progress(NamedTuple):
@@ -40,14 +39,14 @@ def train(
         if not archive.games_path(generation).exists():
             seeds = [derived_seed("game", seed, generation, number) for number in range(games)]
             archive.save_games(generation, list(workers.map(partial(play, network), seeds)))
-        with threadpool_limits(1):  # the matrices are small, and threads would change the sums
+        with one_thread():  # threads would also change the sums
             window = {
                 kept: window.get(kept) or samples_of(archive.games(kept))
                 for kept in range(max(0, generation + 1 - WINDOW), generation + 1)
             }
             samples = joined(window.values())
             fitted = fit(network, samples, _EPOCHS, derived_seed("fit", seed, generation))
-            archive.save_network(generation, fitted)
+            fitted.save(archive.network_path(generation))
             progress = Progress(
                 generation, len(samples.last), *_errors(network, window[generation])
             )

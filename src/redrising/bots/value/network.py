@@ -1,18 +1,20 @@
 """The value network: a correction to the hand-made value, and the chance of winning it implies."""
 
-from dataclasses import dataclass, fields
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
 
 from redrising.bots.value.features import Features
 from redrising.bots.value.prospects import ENDERS, GROWERS
 from redrising.bots.value.sight import Floats, mask
+from redrising.bots.value.storing import read_arrays, write_arrays
 from redrising.cards.terms import MAX_PLAYERS
-from redrising.errors import RedRisingError
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 WEIGHTS_FORMAT = 1
@@ -64,25 +66,29 @@ class Network:
         return scales
 
     def save(self, path: Path) -> None:
-        arrays: dict[str, Any] = {
-            field.name: getattr(self, field.name) for field in fields(self)[1:]
-        }
-        arrays |= {f"layer_{name}": array.astype(np.float32) for name, array in self.layers.items()}
-        with path.open("wb") as file:
-            np.savez_compressed(file, format=WEIGHTS_FORMAT, **arrays)
+        layers = {f"layer_{name}": array.astype(np.float32) for name, array in self.layers.items()}
+        rest = {"shortcut": self.shortcut, "par": self.par, "spread": self.spread}
+        write_arrays(path, WEIGHTS_FORMAT, {**layers, **rest})
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        with np.load(path) as arrays:
-            if arrays["format"] != WEIGHTS_FORMAT:
-                raise RedRisingError("bots.other_format", path=str(path))
-            # Double precision, so that the order in which a machine adds cannot change a choice.
-            layers = {
-                name.removeprefix("layer_"): arrays[name].astype(np.float64)
-                for name in arrays.files
-                if name.startswith("layer_")
-            }
-            return cls(layers, arrays["shortcut"], arrays["par"], arrays["spread"])
+        arrays = read_arrays(path, WEIGHTS_FORMAT)
+        # Double precision, so that the order in which a machine adds cannot change a choice.
+        layers: Layers = {
+            name.removeprefix("layer_"): array.astype(np.float64)
+            for name, array in arrays.items()
+            if name.startswith("layer_")
+        }
+        return cls(layers, arrays["shortcut"], arrays["par"], arrays["spread"])
+
+
+def one_thread() -> AbstractContextManager[object]:
+    """On matrices this small, NumPy's threads only wait for each other, and for busy cores."""
+    limit: AbstractContextManager[object] = _thread_pools().limit(limits=1, user_api="blas")
+    return limit
+
+
+_thread_pools = cache(ThreadpoolController)
 
 
 @cache

@@ -1,0 +1,31 @@
+"""Files of named arrays with a format version: the network's weights, and training games."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile
+from zlib import error as BadCompression
+
+import numpy as np
+from numpy.typing import NDArray
+
+from redrising.errors import RedRisingError
+
+
+def write_arrays(path: Path, version: int, arrays: Mapping[str, Any]) -> None:
+    """The file appears only when it is whole, so that the writer can be stopped at any moment."""
+    unfinished = path.with_suffix(".part")
+    with unfinished.open("wb") as file:
+        np.savez_compressed(file, format=version, **arrays)
+    unfinished.replace(path)
+
+
+def read_arrays(path: Path, version: int) -> dict[str, NDArray[Any]]:
+    try:
+        with path.open("rb") as file:
+            arrays = dict(np.load(file))
+    except (ValueError, TypeError, EOFError, BadZipFile, BadCompression) as error:
+        raise RedRisingError("bots.damaged", path=str(path)) from error
+    if not np.array_equal(arrays.pop("format", 0), version):
+        raise RedRisingError("bots.other_format", path=str(path))
+    return arrays
