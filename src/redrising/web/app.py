@@ -2,8 +2,6 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 from fastapi import FastAPI
@@ -17,10 +15,13 @@ from redrising.web.api import reference
 from redrising.web.api import routes as api
 from redrising.web.api.play import Shortcut
 from redrising.web.gate import Gate
+from redrising.web.pad import routes as pad
 from redrising.web.problems import handle_problems
 from redrising.web.settings import Settings
+from redrising.web.site import routes as site
 from redrising.web.sockets import routes as sockets
 from redrising.web.sockets.admission import Admission
+from redrising.web.table import routes as table
 
 
 def create_app(engine: Engine, settings: Settings) -> ASGIApp:
@@ -33,12 +34,8 @@ def create_app(engine: Engine, settings: Settings) -> ASGIApp:
             yield {"runtime": runtime, "settings": settings, "admission": admission}
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
-    for area in (static_files, api, reference, sockets, operations):
+    for area in (static_files, api, reference, sockets, operations, table, site, pad):
         app.include_router(area.router)
-    for name in ("table", "site", "pad"):
-        package = f"redrising.web.{name}"
-        if find_spec(package) and find_spec(f"{package}.routes"):
-            app.include_router(import_module(f"{package}.routes").router)
     app.add_middleware(GZipMiddleware, minimum_size=1500, compresslevel=4)
     handle_problems(app)
     return Gate(Shortcut(app), settings)

@@ -9,6 +9,8 @@ from typing import Any, ClassVar
 
 from starlette.responses import JSONResponse
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 
 from redrising.tables.errors import TooMany
 from redrising.tables.limits import Limits
@@ -22,6 +24,11 @@ _REFUSING_AT_ONCE = 200  # past these, a connection is dropped without a word
 _HEAD_TOO_LARGE = (
     b"HTTP/1.1 431 Request Header Fields Too Large\r\n"
     b"content-length: 0\r\nconnection: close\r\n\r\n"
+)
+_QUICK_DEFLATE = ServerPerMessageDeflateFactory(
+    client_no_context_takeover=True,  # so no decompressor is kept for clients' tiny messages
+    server_max_window_bits=12,
+    compress_settings={"memLevel": 3, "level": 1},
 )
 
 
@@ -127,6 +134,14 @@ class GuardedHttp(HttpToolsProtocol):
             self._by_address[address] -= 1
             if not self._by_address[address]:
                 del self._by_address[address]
+
+
+class LeanSocket(WebSocketsSansIOProtocol):
+    """Compresses at zlib's quickest level, which uvicorn has no setting for."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.conn.available_extensions = [_QUICK_DEFLATE]
 
 
 class Patrol:

@@ -14,7 +14,7 @@ from sqlalchemy import Engine
 
 from redrising.errors import RedRisingError
 from redrising.web.app import create_app
-from redrising.web.connections import GuardedHttp, Patrol
+from redrising.web.connections import GuardedHttp, LeanSocket, Patrol
 from redrising.web.settings import Settings
 from redrising.web.sockets.admission import MAX_MESSAGE_BYTES
 
@@ -80,7 +80,7 @@ def serve(
     config = uvicorn.Config(
         create_app(engine, settings),
         http=GuardedHttp,
-        ws="websockets-sansio",
+        ws=LeanSocket,
         ws_max_size=MAX_MESSAGE_BYTES,
         lifespan="on",
         log_config=None,
