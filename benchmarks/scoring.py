@@ -34,8 +34,8 @@ WORST = {
         f"{GRAYS} antonia assassin matteo razor-designer sevro",
     ],
     25: [
-        f"{ORANGES} bridge danto ugly-dan codebreaker 4d-painter eo fitchner gardener helga "
-        "invictus jopho karnus lysander matteo nanny romulus sevro victra",
+        f"{ORANGES} bridge danto ugly-dan codebreaker 4d-painter fitchner gardener helga "
+        "jopho karnus lysander matteo romulus sevro",
         f"{GRAYS} {ORANGES} assassin cassius janitor matteo mess-hall-cook modjob "
         "pax-au-telemanus romulus sevro tactus the-jackal",
         f"{GRAYS} {ORANGES} codebreaker mustang 4d-painter antonia fitchner karnus lysander "
@@ -69,7 +69,9 @@ def hunt(size: int, seconds: float, rng: random.Random) -> list[str]:
         cost, failures = seconds_to_score(hand), 0
         while failures < 400 and time.process_time() < deadline:
             other = hand.copy()
-            other[rng.randrange(size)] = rng.choice([card for card in CARDS if card not in hand])
+            other[rng.randrange(len(hand))] = rng.choice(
+                [card for card in CARDS if card not in hand]
+            )
             failures += 1
             if seconds_to_score(other, 1) > cost and (more := seconds_to_score(other)) > cost:
                 hand, cost, failures = other, more, 0
@@ -133,8 +135,13 @@ def main() -> int:
     new, seen = search_costs(rng)
     rows = [
         ("5-10 cards with 2 wildcards, median", typical * 1e3, "ms", 0.3),
-        ("worst hand of 12", max(map(seconds_to_score, worst[12])) * 1e3, "ms", 20),
-        ("worst hand of 25", max(map(seconds_to_score, worst[25])) * 1e3, "ms", 1000),
+        ("worst hand of up to 12", max(map(seconds_to_score, worst[12])) * 1e3, "ms", 20),
+        (
+            "worst hand of up to 25",
+            max(map(seconds_to_score, worst[12] + worst[25])) * 1e3,
+            "ms",
+            1000,
+        ),
         ("all 112 cards in one hand", seconds_to_score(list(CARDS)) * 1e3, "ms", None),
         ("redrising score, processor time", seconds, "s", 0.4),
         ("redrising score, peak memory", megabytes, "MB", 80),
