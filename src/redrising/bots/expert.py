@@ -18,6 +18,7 @@ from redrising.engine.state import State
 from redrising.engine.view import View
 
 EFFORT = Effort(plays=40, alike=4, slack=24.0, worlds=5, draws=16)
+EDGE = 0.5  # it takes its opponents to be halfway between itself and greedy
 _USUAL_STEP_POINTS = 3.5  # of any track
 
 
@@ -27,9 +28,10 @@ class Foresight(Judge):
     The same lead is safer when less can still happen, so a leader hurries and the others stall.
     """
 
-    def __init__(self, root: State, seat: int, network: Network) -> None:
+    def __init__(self, root: State, seat: int, network: Network, edge: float = 0.0) -> None:
         super().__init__(seat)
         self.network = network
+        self.edge = edge
         self.players = len(root.hands)
         # Fixed here, so that a card that turns up in a sampled hand never counts as knowledge.
         self.known = known_cards(root, seat)
@@ -65,7 +67,7 @@ class Foresight(Judge):
 
     def values(self, states: list[State]) -> list[float]:
         with one_thread():
-            seen = features(self._sights([self.root, *states]))
+            seen = features(self._sights([self.root, *states]), self.edge)
             leads, rounds = self.network.foresee(seen)
         scales = self.network.scale(rounds, seen.unknown)
         self.scale = float(scales[0])
@@ -86,24 +88,26 @@ class Foresight(Judge):
 
 class ExpertBot:
     def __init__(
-        self, seed: int = 0, network: Network | None = None, effort: Effort = EFFORT
+        self,
+        seed: int = 0,
+        network: Network | None = None,
+        effort: Effort = EFFORT,
+        edge: float = EDGE,
     ) -> None:
         self.seed = seed
         self.network = network or shipped()
         self.effort = effort
+        self.edge = edge
 
     def search(self, view: View) -> Search:
         seat, root = decision_of(view).seat, imagine(view, self.seed)
         # Once scoring has begun there is no future to foresee.
-        judge = Foresight(root, seat, self.network) if view.phase == "play" else OwnTotal(seat)
+        judge = (
+            Foresight(root, seat, self.network, self.edge)
+            if view.phase == "play"
+            else OwnTotal(seat)
+        )
         return Search(root, judge, self.effort)
 
     def choose(self, view: View) -> str:
         return self.search(view).choice()
-
-
-class TacticianBot(ExpertBot):
-    """The expert's search with the hand-made value alone: where training starts from."""
-
-    def __init__(self, seed: int = 0) -> None:
-        super().__init__(seed, Network.hand_made())

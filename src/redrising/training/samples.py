@@ -46,7 +46,7 @@ def joined(parts: Iterable[Samples]) -> Samples:
 
 def _encoded(episode: Episode, rows: slice) -> Samples:
     sights = Sights._make(array[rows] for array in episode.sights)
-    numbers, cards, *rest = features(sights)
+    numbers, cards, *rest = features(sights, episode.edge[rows])
     outcomes = (episode.final_lead, episode.won, episode.rounds_left)
     return Samples._make(
         [

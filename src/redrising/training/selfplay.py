@@ -32,6 +32,7 @@ class Episode(NamedTuple):
     """One row for each table noted, seat after seat, and for each seat in the order of play."""
 
     sights: Sights
+    edge: Floats  # the share of the seat's opponents that were greedy
     final_lead: Floats
     won: Floats
     rounds_left: Floats
@@ -43,8 +44,9 @@ def play(network: Network, seed: int) -> Episode:
     players, share = luck.choice(_PLAYERS), luck.choice(_GREEDY_SHARE)
     first = luck.randrange(players)
     learners = [seat for seat in range(players) if seat == first or luck.random() >= share]
+    edge = (players - len(learners)) / (players - 1)
     bots = [
-        ExpertBot(seed, network, EFFORT) if seat in learners else GreedyBot(seed)
+        ExpertBot(seed, network, EFFORT, edge) if seat in learners else GreedyBot(seed)
         for seat in range(players)
     ]
     state, _ = setup.new_game(players, None, False, chance.key_from(derived_seed("train", seed)))
@@ -64,7 +66,7 @@ def play(network: Network, seed: int) -> Episode:
                     observers[seat].look(state, seat, known_cards(state, seat))
                     times[seat].append(now)
         answer(state, luck.choice(decision.options))
-    return _episode(state, observers, times, now)
+    return _episode(state, observers, times, now, edge)
 
 
 def _play_on(state: State, bot: ExpertBot | GreedyBot, seat: int) -> None:
@@ -77,7 +79,11 @@ def _play_on(state: State, bot: ExpertBot | GreedyBot, seat: int) -> None:
 
 
 def _episode(
-    state: State, observers: dict[int, Observer], times: dict[int, list[float]], end: float
+    state: State,
+    observers: dict[int, Observer],
+    times: dict[int, list[float]],
+    end: float,
+    edge: float,
 ) -> Episode:
     totals = [own_total(state, seat) for seat in range(len(state.hands))]
     won = winners(totals, state.sovereign)
@@ -88,4 +94,7 @@ def _episode(
         rows += [(final, share, end - time, time == times[seat][-1]) for time in times[seat]]
     final_lead, shares, rounds_left, last = np.array(rows).T
     sights = zip(*(observer.sights() for observer in observers.values()), strict=True)
-    return Episode(Sights(*map(np.concatenate, sights)), final_lead, shares, rounds_left, last > 0)
+    edges = np.full(len(rows), edge)
+    return Episode(
+        Sights(*map(np.concatenate, sights)), edges, final_lead, shares, rounds_left, last > 0
+    )

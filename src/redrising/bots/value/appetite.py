@@ -48,6 +48,7 @@ def appetite(hands: Floats) -> Appetite:
     return Appetite(pairs.alone + scored + to_others, room * pairs.once)
 
 
+@cache
 def usual_worth() -> Floats:
     """Each card's worth to a hand of which nothing is known."""
     pairs = _pairs()

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from redrising.bots.value import sight as s
-from redrising.bots.value.prospects import Board, prospects
+from redrising.bots.value.prospects import GROWER_MASK, Board, prospects, usual_end_gain
 from redrising.bots.value.sight import NO_CARD, Floats, Sights
 from redrising.cards.terms import END_MARK, HOUSES, MAX_PLAYERS
 
@@ -41,7 +41,8 @@ def lead(totals: Floats) -> Floats:
     return leads
 
 
-def features(sights: Sights) -> Features:
+def features(sights: Sights, edge: Floats | float) -> Features:
+    """`edge` is how much better the seat plays than its opponents: 0 as well, 1 as against greedy."""
     piles, seats = sights.piles.astype(np.float64), sights.seats.astype(np.float64)
     players = seats.shape[1]
     hands, board = piles[:, :players], _board(piles, sights)
@@ -52,6 +53,8 @@ def features(sights: Sights) -> Features:
     ahead = own[:, s.TOTAL] - rival[:, s.TOTAL]
     mine, next_seat = (prospects(hands[:, who], seats, who, board) for who in (0, 1))
 
+    later_gain = usual_end_gain(rival_cards - weights[:, :1] * hands[:, 1], seats, board)
+
     turns = _turns_left(sights)
     horizon = np.minimum(turns[:, 0], 5) / 5
     hand_made = (
@@ -59,6 +62,7 @@ def features(sights: Sights) -> Features:
         + mine.end_gain
         + horizon * (10 * mine.growers + 0.2 * mine.unmet + 6 * (own[:, s.HAND_SIZE] - 5))
         - weights[:, 0] * next_seat.end_gain
+        - later_gain
         - weights[:, 0] * 0.4 * np.maximum(next_seat.best_offer, 0) * (turns[:, 1] > 0)
     )
     unknown = rival[:, s.HAND_SIZE] - rival_cards.sum(1)
@@ -71,7 +75,14 @@ def features(sights: Sights) -> Features:
             turns == 0,
             ahead / 40,
             ahead / 40 * horizon,
+            edge + np.zeros(len(own)),
+            edge * horizon,
+            later_gain / 15,
+            rival_cards @ GROWER_MASK * horizon,
+            mine.growers * horizon,
+            mine.unmet * horizon / 20,
             unknown / 2,
+            unknown * sights.table[:, s.ROUND].clip(max=20) / 20,
             weights[:, 0],
             weights.max(1),
             np.full(len(own), 2 / players),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from redrising.bots.value import sight as s
-from redrising.bots.value.appetite import appetite
+from redrising.bots.value.appetite import appetite, usual_worth
 from redrising.bots.value.sight import INDEX, Floats, mask
 from redrising.cards.catalogue import matching
 from redrising.cards.match import BLUE, GOLD, OBSIDIAN, RED, SILVER, named
@@ -22,7 +22,7 @@ ENDERS = (
 _ENDERS = [INDEX[card] for card in ENDERS]
 _GOLD, _BLUE, _OBSIDIAN, _SILVER = (mask(matching(m)) for m in (GOLD, BLUE, OBSIDIAN, SILVER))
 _FOR_VIRANY = mask(matching(RED | named("victra", "sevro", "fitchner")))
-_GROWERS, _OVER_GOLD_MASK = mask(GROWERS), mask(_OVER_GOLD)
+GROWER_MASK, _OVER_GOLD_MASK = mask(GROWERS), mask(_OVER_GOLD)
 
 
 class Board(NamedTuple):
@@ -56,7 +56,7 @@ def prospects(hand: Floats, seats: Floats, who: int, board: Board) -> Prospects:
     offers = np.einsum("rlc,rc->rl", board.top_of, worth)
     ranked = np.sort(offers, axis=1)
     best_offer = ranked[:, -1] - np.minimum(held[:, 0], 30.0)
-    unmet, growers = unmet_by_card.sum(1), hand @ _GROWERS
+    unmet, growers = unmet_by_card.sum(1), hand @ GROWER_MASK
     unseen = board.unseen / np.maximum(board.unseen.sum(1, keepdims=True), 1)
     points = np.column_stack(
         [
@@ -87,6 +87,13 @@ def prospects(hand: Floats, seats: Floats, who: int, board: Board) -> Prospects:
         ]
     )
     return Prospects(end_gain, growers, unmet, best_offer, np.hstack([points / 15, counts]))
+
+
+def usual_end_gain(hand: Floats, seats: Floats, board: Board) -> Floats:
+    """What the END abilities among these cards bring to an opponent with no special wants."""
+    gains = _end_gains(np.broadcast_to(usual_worth(), hand.shape), seats, -1, board)
+    gain: Floats = (gains * hand[:, _ENDERS]).sum(1)
+    return gain
 
 
 def _end_gains(worth: Floats, seats: Floats, who: int, board: Board) -> Floats:
