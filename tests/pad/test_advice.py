@@ -104,6 +104,30 @@ def test_a_missing_fact_that_cannot_change_the_choice_does_not_hold_up_the_advic
     assert best(pad_of({"hand": "auctioneer colonel-valentin", "fleet": 5}, RIVAL))
 
 
+def test_a_fact_that_a_step_reopens_is_not_counted_as_a_loss():
+    pad = pad_of(
+        {"hand": "banker developer", "helium": 3},
+        "firewall-expert",
+        highest_top=20,
+        bare_location=1,
+    )
+    offer(pad, "priestess")
+    taking = advise(pad).options[0]
+    assert (taking.gain, taking.unsure, taking.rivals) == (20 - 9, {"highest_top"}, ())
+
+
+def test_a_choice_that_is_sure_to_win_does_not_outrank_a_better_one_that_reopens_a_fact():
+    pad = pad_of({"hand": "banker", "helium": 30}, "developer", highest_top=20)
+    offer(pad, "priestess")
+    assert best(pad)[0].answer.cards == ["priestess"]
+
+
+def test_a_card_with_an_end_ability_of_its_own_leaves_the_choice_open():
+    pad = pad_of({"hand": "banker", "helium": 3}, RIVAL)
+    offer(pad, "hacker", "priestess")
+    assert best(pad) == []
+
+
 def test_advice_respects_an_overridden_wildcard():
     pad = pad_of("surgeon mustang cyther", RIVAL, banished_blue=0)
     assert best(pad)[0].answer.cards == ["cassius"]

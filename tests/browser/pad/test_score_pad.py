@@ -160,13 +160,13 @@ def test_the_keyboard_alone_enters_a_hand_and_walks_through_the_end(new_page):
     tab_to("#ending [data-choose]")
     page.keyboard.press("Enter")
     page.keyboard.type("quick\n")
-    for heading, advised in (("Auctioneer", "Fleet"), ("Ceres", "Cassius")):
+    for heading, advised in (("Auctioneer", "Fleet"), ("Ceres", "Darrow")):
         expect(page.locator(".walk-step h3")).to_contain_text(heading)
         expect(page.locator(".walk-step h3")).to_be_focused()
         expect(page.locator(".walk-option.best")).to_contain_text(advised)
         tab_to(".walk-option.best")
         page.keyboard.press("Enter")
-    expected = {"hand": ["auctioneer", "hacker", "darrow"], "hacker": "quicksilver", "fleet": 6}
+    expected = {"hand": ["auctioneer", "hacker", "cassius"], "hacker": "quicksilver", "fleet": 6}
     phone.expect_totals(score({"players": [expected]})["players"][0]["total"], 15)
 
 

@@ -9,11 +9,13 @@ from redrising.position.facts import FACTS
 from redrising.scoring import Table, seat_total, winners
 from redrising.scoring.hand import settle
 from redrising.scoring.result import player_result
+from redrising.web.pad.abilities import END_ABILITIES
 from redrising.web.pad.model import Answer, Pad
 from redrising.web.pad.tabletop import FACTS_OF_CARD, Tabletop
 from redrising.web.pad.walk import Turn, Walk
 
 LISTED_AMOUNTS = 8  # Investor's likely gains; larger ones are offered without advice
+FURTHER_ABILITY = "ability"  # among the unknowns: what a gained card's own END ability brings
 _QUICK = 250  # so many cards can be scored on the event loop
 _LONGEST = 60_000  # beyond so many, Dr. Virany's search leaves Ceres's banish out
 
@@ -24,7 +26,7 @@ class Option:
     gain: int | None = None  # for the player; None where no advice was worked out
     rivals: tuple[tuple[int, int], ...] = ()  # other seats, and what it does to their totals
     unsure: frozenset[str] = frozenset()  # the unknown facts that the gain depends on
-    wins: bool = False
+    wins: bool | None = False  # None while the end of the game cannot be told
     best: bool = False
 
 
@@ -78,9 +80,11 @@ def advise(pad: Pad) -> Advice:
     kind = turn.ability.kind
     sets = _sets_of_cards(walk, turn, listed) if kind == "rescue" else []
     judge = _Judge(walk, turn, foresees and _effort(walk, turn, len(sets), True) <= _LONGEST)
-    options = [judge.option(answer) for answer in listed]
+    options = [judge.option(answer) for answer in (*listed, *sets)]
+    if any(option.wins is None for option in options):  # a known win must not beat a likely one
+        options = [replace(option, wins=False) for option in options]
     if sets:
-        options.append(max(map(judge.option, sets), key=_merit))
+        options[len(listed) :] = [max(options[len(listed) :], key=_merit)]
     unsure = {key for option in options for key in option.unsure}
     if kind != "count":  # Investor's amount is not a free choice
         options = _ranked(options, kind, decided=not unsure)
@@ -110,7 +114,7 @@ def _ranked(options: list[Option], kind: str, decided: bool) -> list[Option]:
 
 def _merit(option: Option) -> tuple[bool, int, int]:
     """Winning comes first, then the player's own total, then what it costs the others."""
-    return option.wins, option.gain or 0, -sum(change for _, change in option.rivals)
+    return bool(option.wins), option.gain or 0, -sum(change for _, change in option.rivals)
 
 
 def _sets_of_cards(walk: Walk, turn: Turn, listed: list[Answer]) -> list[Answer]:
@@ -145,17 +149,22 @@ class _Judge:
 
     def option(self, answer: Answer) -> Option:
         table = self.after(answer)
-        totals = self.totals(table)
+        # A fact that the step reopens is best guessed to be what it was.
+        totals = self.totals(replace(table, facts=self.table.facts | table.facts))
         changes = [now - before for now, before in zip(totals, self.before, strict=True)]
         unknown = {key for seat in range(len(totals)) for key in table.asked(seat)}
         unknown -= table.known().keys()
         holder = next((seat for seat, p in enumerate(table.players) if p.sovereign), None)
+        unsure = self.matters(table) - (self.table.known().keys() & table.known().keys())
+        if END_ABILITIES.keys() & table.held() - self.table.held():
+            unsure.add(FURTHER_ABILITY)
+        is_final = self.is_last and not unknown and not unsure
         return Option(
             answer,
             changes[self.seat],
             tuple((seat, n) for seat, n in enumerate(changes) if n and seat != self.seat),
-            frozenset(self.matters(table) - (self.table.known().keys() & table.known().keys())),
-            wins=self.is_last and not unknown and self.seat in winners(totals, holder),
+            frozenset(unsure),
+            self.seat in winners(totals, holder) if is_final else None,
         )
 
     def matters(self, table: Tabletop) -> set[str]:

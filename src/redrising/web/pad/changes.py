@@ -32,7 +32,7 @@ _ROLES = ("sovereign", "ceres", "first")
 
 
 class Change(Strict):
-    id: str = Field("", max_length=40)
+    id: str = Field(default="", max_length=40)
 
     def apply(self, pad: Pad) -> None:
         """Changes the pad, or raises a `RedRisingError` and leaves it as it was."""

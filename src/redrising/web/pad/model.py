@@ -42,7 +42,7 @@ class Player(Strict):
 class Answer(Strict):
     """What was done with an END ability, or with Ceres's banish. Empty: nothing."""
 
-    cards: list[CardId] = Field([], max_length=10)
+    cards: list[CardId] = Field(default=[], max_length=10)
     track: Track | None = None
     amount: int = 0
     more: bool = False  # the ability goes on to take another card

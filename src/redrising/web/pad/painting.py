@@ -1,7 +1,7 @@
 """Turns a pad into the HTML of the page's regions."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from typing import Any
@@ -20,14 +20,13 @@ from redrising.tables.model import MAX_NAME_LENGTH
 from redrising.text import Term, player_name, ruling, scores
 from redrising.web.pad import wording
 from redrising.web.pad.abilities import MOST_OF_A_COLOUR
-from redrising.web.pad.advice import LISTED_AMOUNTS, Advice
+from redrising.web.pad.advice import FURTHER_ABILITY, LISTED_AMOUNTS, Advice
 from redrising.web.pad.model import NO_CARD, NOBODY, TRACK_LIMITS
-from redrising.web.pad.reckoning import question, questions, reckon
+from redrising.web.pad.reckoning import RIVALS, flip_questions, question, questions, reckon
 from redrising.web.pad.walk import Walk
 from redrising.web.rendering import environment, fragment
 
 SEAT_REGIONS = ("head", "hand", "tracks", "lines")
-_LETTERS_ON_A_TAB = 9
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,24 +46,30 @@ class Sheet:
         return cls(pad_id, walk, reckon(walk), names, advice)
 
     def short_name(self, seat: int) -> str:
-        name = self.names[seat]
-        return name if len(name) <= _LETTERS_ON_A_TAB else name[: _LETTERS_ON_A_TAB - 1] + "…"
+        """What fits in a phone's column."""
+        name, room = self.names[seat], 10 if len(self.names) < 5 else 8
+        return name if len(name) <= room else name[: room - 3].rstrip() + "…"
+
+    def missing(self) -> list[str]:
+        """All that the totals wait for, apart from the tracks of single players."""
+        keys = (key for score in self.explanation.players for key in score.missing)
+        return [key for key in dict.fromkeys(keys) if key not in (*TRACK_LIMITS, RIVALS)]
+
+    def lacking_tracks(self) -> list[str]:
+        players = zip(self.names, self.walk.pad.players, strict=True)
+        return [name for name, player in players if len(player.tracks) < len(TRACK_LIMITS)]
 
 
-def paint(language: str, sheet: Sheet) -> dict[str, Markup]:
-    """Every region of the pad's page, by its id. Those of an empty seat are empty."""
+def paint(language: str, sheet: Sheet) -> Iterator[tuple[str, Markup]]:
+    """The id and HTML of each region of the pad's page. Those of an empty seat are empty."""
     table, seats = _macros(language, "table"), _macros(language, "player")
-    regions = {
-        "tabs": table.tabs(sheet),
-        "facts": table.facts(sheet),
-        "ending": _macros(language, "ending").ending(sheet),
-        "standings": table.standings(sheet),
-    }
+    for name in ("tabs", "facts", "standings"):
+        yield name, getattr(table, name)(sheet)
+    yield "ending", _macros(language, "ending").ending(sheet)
     for seat in range(MAX_PLAYERS):
         for name in SEAT_REGIONS:
             taken = seat < len(sheet.names)
-            regions[f"{name}-{seat}"] = getattr(seats, name)(sheet, seat) if taken else Markup()
-    return regions
+            yield f"{name}-{seat}", getattr(seats, name)(sheet, seat) if taken else Markup()
 
 
 def paint_result(language: str, sheet: Sheet) -> dict[str, Any]:
@@ -100,9 +105,11 @@ def _macros(language: str, name: str) -> Any:
         "Term": Term,
         "question": question,
         "questions": questions,
+        "flip_questions": flip_questions,
         "card_lines": partial(_card_lines, language),
         "stepper": partial(_stepper, language),
         "FACTS": FACTS,
+        "FURTHER_ABILITY": FURTHER_ABILITY,
         "PARTS": PARTS,
         "NOBODY": NOBODY,
         "NO_CARD": NO_CARD,

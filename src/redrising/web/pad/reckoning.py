@@ -45,6 +45,14 @@ def questions(walk: Walk) -> list[Question]:
     return [question(walk, key) for key in FACTS if key in asked]
 
 
+def flip_questions(walk: Walk) -> list[int]:
+    """The seats to ask what Hacker flipped, where no step of the walk-through says so."""
+    if not walk.pad.done or any(step.ability == FLIPPER for step in walk.steps):
+        return []
+    players = enumerate(zip(walk.pad.players, walk.table.players, strict=True))
+    return [seat for seat, (entered, now) in players if entered.flip or FLIPPER in now.hand]
+
+
 def question(walk: Walk, key: str) -> Question:
     held = (card for player in walk.table.players for card in player.hand)
     askers = tuple(card for card in held if key in FACTS_OF_CARD[card])

@@ -1,5 +1,6 @@
 """The score pad's addresses."""
 
+import asyncio
 import json
 from contextlib import suppress
 from typing import Annotated, Any
@@ -137,10 +138,14 @@ def _read_batch(body: bytes) -> Batch:
 async def _state(request: Request, document: Document) -> dict[str, Any]:
     walk, language = Walk.of(Pad.load(document.body)), language_of(request)
     sheet = Sheet.of(language, document.id, walk, await _advice(request, walk))
+    regions = {}
+    for name, html in paint(language, sheet):
+        regions[name] = html
+        await asyncio.sleep(0)  # a large pad takes milliseconds, which a game should not wait out
     return {
         "revision": document.revision,
         "holders": {card: walk.pad.players[seat].id for card, seat in walk.holders().items()},
-        "regions": paint(language, sheet),
+        "regions": regions,
     }
 
 

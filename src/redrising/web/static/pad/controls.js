@@ -41,9 +41,8 @@ export function listen(send) {
     if (!button) return;
     const stepper = button.closest("[data-number]");
     const { change, confirm: question } = button.dataset;
-    // Safari leaves the focus in a text box when a button is tapped, which would hold up redraws.
-    const focused = document.activeElement;
-    if ((stepper || change) && focused instanceof HTMLInputElement && focused.type !== "search") focused.blur();
+    // Safari gives a tapped button no focus, and redraws go by where the focus is.
+    if (stepper || change) button.focus({ preventScroll: true });
     if (stepper instanceof HTMLElement) {
       send({ ...JSON.parse(stepper.dataset.number ?? ""), value: stepped(stepper, button) });
     } else if (change && (!question || confirm(question))) {
