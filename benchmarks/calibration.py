@@ -34,6 +34,7 @@ class Played(NamedTuple):
     players: int
     forecasts: list[Forecast]
     hint_seconds: list[float]
+    totals: list[int]
 
 
 def play(number: int) -> Played:
@@ -52,9 +53,10 @@ def play(number: int) -> Played:
                 said.append(("hint", hinted, hint(view).plays[0].win_chance))
                 hint_seconds.append(time.process_time() - start)
         game.apply(experts[decision.seat].choose(view))
-    winners = game.standing()["winners"]
+    result = game.standing()
+    winners, totals = result["winners"], [player["total"] for player in result["players"]]
     forecasts = [Forecast(kind, p, (seat in winners) / len(winners)) for kind, seat, p in said]
-    return Played(players, forecasts, hint_seconds)
+    return Played(players, forecasts, hint_seconds, totals)
 
 
 def forecasts_of(games: list[Played], kind: str) -> Iterator[tuple[int, int, Forecast]]:
@@ -86,6 +88,17 @@ def print_calibration(games: list[Played], kind: str) -> None:
     print(f"Brier score {brier.value:.3f}; equal chances for all would score {blind.value:.3f}")
 
 
+def print_mean_scores(games: list[Played]) -> None:
+    scores: defaultdict[int, Mean] = defaultdict(Mean)
+    for number, game in enumerate(games):
+        scores[game.players].add(statistics.mean(game.totals), number)
+    for players, mean in sorted(scores.items()):
+        score, low, high = mean.estimate()
+        print(
+            f"{players} experts, {mean.count} games: mean score {score:.0f} ({low:.0f}–{high:.0f})"
+        )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=300)
@@ -94,6 +107,7 @@ def main() -> None:
     with Workers(args.jobs) as workers:
         games = list(workers.map(play, range(args.games)))
     print(f"{len(games)} games between experts, 2 to 6 players")
+    print_mean_scores(games)
     for kind in ("curve", "hint"):
         print_calibration(games, kind)
     cuts = statistics.quantiles([s for game in games for s in game.hint_seconds], n=20)
