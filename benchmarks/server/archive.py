@@ -1,6 +1,6 @@
 """Start-up and moves with 100,000 finished games in the database, against an empty one.
 
-The games are copies, each under its own id and players, of a hundred that a server really played.
+The games are copies, each under its own id and players, of fifty that a server really played.
 The two databases are measured in turns, and a SQLite file leaves the system's cache before each.
 """
 
@@ -12,7 +12,7 @@ import statistics
 import time
 from collections import defaultdict
 
-from sqlalchemy import insert, select
+from sqlalchemy import func, insert, select
 
 from benchmarks.server.api import open_api
 from benchmarks.server.audit import audit, reading
@@ -23,16 +23,14 @@ from redrising.tables.model import new_id
 from redrising.tables.storage import engines
 from redrising.tables.storage.schema import ARCHIVES, MEMBERS, TABLES
 
-_ORIGINALS = 100
-_COPIES_A_COMMIT = 50  # of each original
-_TABLES = 50
+_COPIES_A_COMMIT = 100  # of each original
 
 
-async def fill(stage: Stage, games: int) -> str:
+async def fill(stage: Stage, games: int, tables: int) -> str:
     """Gives the id of one of the copies."""
     with stage.server() as server:
         async with open_api(server) as api:
-            matches = [await Match(api, seed).open() for seed in range(min(_ORIGINALS, games))]
+            matches = [await Match(api, seed).open() for seed in range(tables)]
             await asyncio.gather(*[match.finish() for match in matches])
     with reading(stage.database) as connection:
         heads = {row.id: row._asdict() for row in connection.execute(select(TABLES))}
@@ -60,7 +58,9 @@ def _forget_cached(stage: Stage) -> None:
             os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
 
 
-async def _one_round(stage: Stage, seconds: float, old_game: str | None) -> dict[str, float]:
+async def _one_round(
+    stage: Stage, tables: int, seconds: float, old_game: str | None
+) -> dict[str, float]:
     _forget_cached(stage)
     started = time.perf_counter()
     with stage.server() as server:
@@ -68,7 +68,7 @@ async def _one_round(stage: Stage, seconds: float, old_game: str | None) -> dict
             require(await api.is_healthy(), "the server started unhealthy")
             start_up = time.perf_counter() - started
             load = Load(api)
-            pace = await measure(server, load, _TABLES, seconds)
+            pace = await measure(server, load, tables, seconds)
             if old_game:
                 record = await api.call(f"/{old_game}/record", secrets.token_urlsafe(18))
                 require(record["result"], "a copied game is not a finished one")
@@ -82,11 +82,16 @@ async def _one_round(stage: Stage, seconds: float, old_game: str | None) -> dict
     }
 
 
-async def trial(games: int, rounds: int, seconds: float, postgres: bool) -> dict[str, object]:
+async def trial(
+    games: int, rounds: int, seconds: float, postgres: bool, tables: int = 50
+) -> dict[str, object]:
     figures: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     findings: dict[str, object] = {}
     with new_stage(postgres) as full:
-        old_game = await fill(full, games)
+        old_game = await fill(full, games, tables)
+        with reading(full.database) as connection:
+            count = select(func.count()).where(TABLES.c.status == "over")
+            findings["finished games stored"] = connection.scalar(count)
         if not postgres:
             findings["MB on disk"] = full.sqlite_file.stat().st_size / 1e6
         for number in range(rounds):
@@ -95,7 +100,7 @@ async def trial(games: int, rounds: int, seconds: float, postgres: bool) -> dict
                     pass
                 turns = [("empty", empty, None), ("full", full, old_game)]
                 for side, stage, game in turns[:: -1 if number % 2 else 1]:
-                    for name, value in (await _one_round(stage, seconds, game)).items():
+                    for name, value in (await _one_round(stage, tables, seconds, game)).items():
                         figures[name][side].append(value)
     for name, sides in figures.items():
         bare, laden = statistics.median(sides["empty"]), statistics.median(sides["full"])

@@ -40,9 +40,9 @@ from tests.server.process import Server
 Findings = dict[str, object]
 Fault = Callable[[Stage, Server], AbstractContextManager[object]]
 
-_TABLES = 6
+_TABLES = 3
 _MOST_ROUNDS = 50
-_OUTAGE_SECONDS = 5  # long enough for the server to have checked for recovery
+_OUTAGE_SECONDS = 4  # long enough for the server to have checked for recovery
 _PART_OF_A_COMMIT = 10_000  # bytes
 _DEAF_REQUESTS = 400
 

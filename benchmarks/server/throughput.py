@@ -64,7 +64,7 @@ async def measure(server: Server, load: Load, tables: int, seconds: float) -> Pa
         for match in load.matches:
             match.move_seconds.clear()
         before = counters()
-        await asyncio.sleep(seconds)
+        await asyncio.gather(asyncio.sleep(seconds), load.advance(2 * tables))
         moves, spent, serving, generating, commits = (
             now - then for now, then in zip(counters(), before, strict=True)
         )
