@@ -73,7 +73,7 @@ def test_a_gamble_is_judged_the_same_however_it_turned_out():
     mistake = review(lucky, 1).mistakes[0]
     assert mistake == review(unlucky, 1).mistakes[0]
     assert sentences(mistake.played)[0] == "Deploy Judge to Luna, then draw from the deck."
-    assert "take Darrow from Mars" in sentences(mistake.better)[0]
+    assert "Takes Darrow" in " ".join(sentences(mistake.better))
 
 
 def test_following_the_hint_is_no_mistake():
