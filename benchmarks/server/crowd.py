@@ -29,7 +29,6 @@ from benchmarks.server.stage import (
     require,
     require_no_crash,
     run,
-    until,
 )
 from redrising import Game, bots
 from redrising.web.gate import CLIENT_COOKIE
@@ -157,7 +156,7 @@ async def trial(
             gc.freeze()  # or the generator's own pauses would be timed too
             alone = await _measure(server, tables, moves, interval)
             async with Load(api, first_seed=count).playing(["hard"] * bot_tables) as load:
-                await until(lambda: sum(len(m.wait_seconds) for m in load.matches) > 1, "a bot")
+                await load.await_a_bot()
                 beside = await _measure(server, tables, moves, interval)
             for page in pages:
                 if not page.cancel():

@@ -27,6 +27,8 @@ async def trial(
             async with Load(api, _DOUBLE_CLICKS).playing(opponents) as load:
                 for kill in range(kills):
                     await load.advance(tables)
+                    if kill % 2:  # or most lives would end before a bot's worker has started
+                        await load.await_a_bot()
                     await asyncio.sleep(chance.uniform(0, longest_life))
                     orphans += workers_of(server)
                     server.kill()

@@ -110,7 +110,7 @@ class Match:
         while not self.over and not (decision := self._table["view"]["decision"]):
             require(time.monotonic() - started < 5 * PATIENCE_SECONDS, f"{self.id} has stalled")
             seat = next(iter(self.tokens)) if self.bot else self._table["view"]["waiting_for"]
-            query = f"since={self._events_seen.get(seat, 0)}&wait={5 if self.bot else 0}"
+            query = f"since={self._events_seen.get(seat, 0)}&wait={1 if self.bot else 0}"
             self._note(await self.api.call(f"/{self.id}?{query}", self.tokens[seat]))
             if self.bot and self._table["view"]["decision"]:
                 self.wait_seconds.append(time.monotonic() - started)
@@ -159,6 +159,13 @@ class Load:
     async def advance(self, moves: int) -> None:
         goal = self.moves + moves
         await until(lambda: self.moves >= goal, f"{moves} more moves")
+
+    async def await_a_bot(self) -> None:
+        def turns() -> int:
+            return sum(len(match.wait_seconds) for match in self.matches)
+
+        before = turns()
+        await until(lambda: turns() > before, "a bot's turn")
 
     async def finish(self) -> None:
         await asyncio.gather(*[match.finish() for match in self.matches])

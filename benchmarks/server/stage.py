@@ -1,6 +1,7 @@
 """What every trial stands on: a server of its own, and ways to watch it and to judge it."""
 
 import asyncio
+import math
 import statistics
 import tempfile
 import time
@@ -121,9 +122,10 @@ class Latency(NamedTuple):
 
     @classmethod
     def of(cls, seconds: Sequence[float]) -> "Latency":
-        require(len(seconds) > 1, "too few moves were timed")
-        cuts = statistics.quantiles(seconds, n=100, method="inclusive")
-        return cls(cuts[49] * 1000, cuts[98] * 1000, max(seconds) * 1000, len(seconds))
+        require(seconds, "nothing was timed")
+        ranked = sorted(each * 1000 for each in seconds)
+        p99 = ranked[math.ceil(0.99 * len(ranked)) - 1]
+        return cls(statistics.median(ranked), p99, ranked[-1], len(ranked))
 
     def __str__(self) -> str:
         return (

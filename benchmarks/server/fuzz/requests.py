@@ -20,14 +20,14 @@ from redrising.web.gate import CLIENT_COOKIE
 from tests.server.players import HERE, QUIET, TABLES, accepted, key_of
 
 _AREAS = (
-    "static_files",
-    "operations",
-    "api.routes",
-    "api.reference",
-    "site.routes",
-    "table.routes",
+    *("static_files", "operations", "api.routes", "api.reference"),
+    *("site.routes", "table.routes", "pad.routes"),
 )
-_FIELDS = ("lang", "seat", "since", "key", "name", "level", "players", "timer", "kind0", "house0")
+_FIELDS = (
+    *("lang", "seat", "since", "wait", "key", "name", "level", "player", "players", "timer"),
+    *("kind0", "name0", "level1", "house0"),
+)
+_SOUND_FORM = "players=2&kind0=here&kind1=friend&seat=1&player=1&"  # later fields override these
 _HEADERS = (
     *("Accept-Language", "Accept-Encoding", "Authorization", "Cookie", "Content-Type", "Host"),
     *("If-None-Match", "Origin", "Range", "X-Forwarded-For", "X-Forwarded-Proto", "Upgrade"),
@@ -97,7 +97,12 @@ def junk_at_every_route(target: Target, count: int) -> None:
     routes = sorted({route for router in routers for route in _routes(router)})
     words = junk.texts.map(lambda text: quote(text, safe="", errors="surrogatepass"))
     pairs = st.lists(st.tuples(st.sampled_from(_FIELDS), words), max_size=4)
-    queries = pairs.map(lambda pairs: "&".join(map("=".join, pairs)))
+    queries = st.builds(
+        lambda start, pairs: start + "&".join(map("=".join, pairs)),
+        st.sampled_from(["", _SOUND_FORM]),
+        pairs,
+    )
+    pad = _new_pad(target)
     header_values = junk.texts.map(lambda text: re.sub(rb"[\0-\x1f\x7f]", b"", _bytes(text)))
     bodies = st.one_of(
         st.tuples(st.just(_FORM), queries.map(str.encode)),
@@ -110,6 +115,7 @@ def junk_at_every_route(target: Target, count: int) -> None:
     def requests(draw: st.DrawFn) -> bytes:
         method, pattern = draw(st.sampled_from(routes))
         path = re.sub(r"{table\w*}", draw(st.sampled_from([*target.table_ids, "{any}"])), pattern)
+        path = path.replace("/pad/{pad_id}", draw(st.sampled_from([pad, pad, "/pad/{any}"])))
         path = re.sub("{.*?}", lambda _: draw(words), path)
         kind, body = draw(bodies) if method == "POST" else (_FORM, b"")
         cookie = f"{CLIENT_COOKIE}={target.stranger.token}; rr_name={draw(words)}".encode()
@@ -143,6 +149,29 @@ def broken_http(target: Target, count: int) -> None:
     target.each(
         requests, count, lambda sent: target.judge_status(sent, target.status_of(sent), True)
     )
+
+
+def spoilt_pad_changes(target: Target, count: int) -> None:
+    changes = [
+        {"op": "name", "player": 1, "value": "Ala", "id": ""},
+        {"op": "add_card", "player": 1, "card": "trigg"},
+        {"op": "wild", "player": 1, "card": "trigg", "value": "red"},
+        {"op": "track", "player": 2, "track": "helium", "value": 7},
+        {"op": "role", "role": "ceres", "player": 1},
+        {"op": "fact", "fact": "banished_count", "value": 3},
+        {"op": "move_player", "player": 2, "seat": 0},
+        {"op": "offer", "at": 0, "card": "eo", "present": True},
+    ]
+    path, headers = f"{_new_pad(target)}/changes", {"Content-Type": _JSON}
+
+    def send(body: bytes) -> None:
+        target.judge_status(body, target.status_of(target.request("POST", path, headers, body)))
+
+    target.each(junk.damaged({"changes": changes}).map(junk.encoded), count, send)
+
+
+def _new_pad(target: Target) -> str:
+    return str(target.http.post("/pad", data={"players": 2}).headers["Location"])
 
 
 def _routes(router: Any) -> Iterator[tuple[str, str]]:
