@@ -64,9 +64,7 @@ def main() -> None:
     start = time.process_time()
     advice.advise(pad)
     seconds = time.process_time() - start
-    print(
-        f"Dr. Virany for Ceres, {len(pad.draft.offered)} cards on offer: {seconds:.2f} s in a worker"
-    )
+    print(f"Dr. Virany for Ceres, {len(pad.draft.offered)} cards on offer: {seconds:.2f} s")
 
 
 if __name__ == "__main__":

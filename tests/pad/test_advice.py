@@ -85,7 +85,7 @@ def test_a_choice_that_wins_the_game_goes_before_one_with_more_points():
 
 def test_banker_is_told_not_to_pay_for_a_card_that_is_worth_less():
     pad = pad_of({"hand": "banker", "helium": 3}, RIVAL)
-    offer(pad, "online-gambler")
+    offer(pad, "vlogger")
     assert [option.answer.cards for option in best(pad)] == [[]]
     offer(pad, "nero")
     assert [option.answer.cards for option in best(pad)] == [["nero"]]

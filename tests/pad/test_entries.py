@@ -90,6 +90,12 @@ def test_more_banished_blues_than_banished_cards_are_refused():
     assert attempt(pad, "fact", fact="banished_blue", value=3) == "pile_too_small"
 
 
+def test_a_smaller_pile_reopens_the_count_of_its_blues():
+    pad = pad_of("ash-lord group-counselor", done=True, banished_blue=3)
+    do(pad, "fact", fact="banished_count", value=2)
+    assert asked(pad) == {"banished_blue": None, "banished_count": 2}
+
+
 def test_hackers_flip_is_asked_for_and_outlasts_hacker():
     pad = pad_of("hacker", done=True)
     assert scores(pad)[0].missing == ("hacker",)

@@ -193,6 +193,12 @@ def test_a_crowded_pad_has_no_clipped_text_or_serious_finding(new_page, size, la
     page.locator("[data-key=wild-holiday] summary").click()
     page.locator("[data-key=wild-holiday] button").nth(1).click()
     expect(page.locator("[data-key=wild-holiday].pinned")).to_have_attribute("open", "")
+    page.locator("[data-key=wild-razor-designer] summary").click()
+    page.locator("[data-key=wild-razor-designer] [data-choose]").click()
+    page.keyboard.type("sevro\n")
+    expect(page.locator(".scored-card:has([data-key=wild-razor-designer])")).to_contain_text(
+        "Sevro"
+    )
     page.locator(".player-menu:visible summary").click()
     assert clipped_text(page) == []
     page.locator(".player-menu:visible summary").click()

@@ -144,8 +144,8 @@ class SetFact(Change):
             raise Conflict("pad.error.impossible")
         _check_range(self.value, FACTS[self.fact].at_most)
         walk = Walk.of(pad)
-        walk.table.facts[self.fact] = self.value
-        if not walk.table.is_consistent():
+        walk.table.state({self.fact: self.value})
+        if self.fact not in walk.table.facts:
             raise Conflict("pad.error.pile_too_small")
         # A fact is about the table as it lies now, after the steps so far.
         latest = walk.steps[-1] if walk.steps and self.fact != BANISHED_AT_START else pad

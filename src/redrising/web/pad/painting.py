@@ -48,7 +48,7 @@ class Sheet:
     def short_name(self, seat: int) -> str:
         """What fits in a phone's column."""
         name, room = self.names[seat], 10 if len(self.names) < 5 else 8
-        return name if len(name) <= room else name[: room - 3].rstrip() + "…"
+        return name if len(name) <= room else name[: room - 4].rstrip() + "…"
 
     def missing(self) -> list[str]:
         """All that the totals wait for, apart from the tracks of single players."""

@@ -1,5 +1,6 @@
 """The cardboard table as far as the pad knows it, with facts that follow the cards that move."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from redrising.cards.catalogue import CARDS
@@ -37,19 +38,16 @@ class Tabletop:
             )
             for player in pad.players
         ]
-        table = cls(players, dict(pad.facts))
+        table = cls(players, {})
         if pad.done:
             for seat, player in enumerate(pad.players):
                 if player.flip:
                     table.flip(seat, None if player.flip == NO_CARD else player.flip)
-        else:
-            # Before the first step, the pile is as it was when scoring began.
-            for key, same in (
-                (BANISHED_COUNT, BANISHED_AT_START),
-                (BANISHED_AT_START, BANISHED_COUNT),
-            ):
-                if key in pad.facts:
-                    table.facts.setdefault(same, pad.facts[key])
+        else:  # before the first step, the pile is as it was when scoring began
+            counts = (BANISHED_COUNT, BANISHED_AT_START)
+            if stated := [pad.facts[key] for key in counts if key in pad.facts]:
+                table.facts = dict.fromkeys(counts, stated[0])
+        table.state(pad.facts)
         return table
 
     def copy(self) -> "Tabletop":
@@ -68,7 +66,13 @@ class Tabletop:
             return self.facts
         return dict.fromkeys(_PILE_COLOURS, 0) | self.facts
 
-    def is_consistent(self) -> bool:
+    def state(self, facts: Mapping[str, int]) -> None:
+        """Takes these facts as true. Counts by colour that the pile cannot hold are asked again."""
+        self.facts |= facts
+        if not self._is_consistent():
+            self.facts = {key: n for key, n in self.facts.items() if key not in _PILE_COLOURS}
+
+    def _is_consistent(self) -> bool:
         """Whether the banished of some colours are no more than all the banished."""
         parts = (self.facts.get(key, 0) for key in _PILE_COLOURS)
         return sum(parts) <= self.facts.get(BANISHED_COUNT, len(CARDS))
@@ -112,7 +116,7 @@ class Tabletop:
                     del self.facts[key]
                 else:
                     self.facts[key] -= 1
-        if not self.is_consistent():
+        if not self._is_consistent():
             self.facts.pop(BANISHED_COUNT, None)
 
     def banish(self, seat: int, card: str) -> None:

@@ -138,5 +138,5 @@ class Walk:
             return  # a correction has made it impossible, so it is asked again
         self.history.append(Entry(seat, ability, step, tuple(earlier)))
         ability.apply(self.table, seat, step.answer, earlier, step.face_down)
-        self.table.facts |= step.facts
+        self.table.state(step.facts)
         answers[ability.id] = [*earlier, step.answer]

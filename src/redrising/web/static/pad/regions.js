@@ -59,7 +59,7 @@ function redraw() {
 function refocus(region, key) {
   const same = key ? all(region, "button, summary, a, [tabindex]").find((other) => keyOf(other) === key) : null;
   const step = region.querySelector("[data-key=step]");
-  if (same?.checkVisibility()) same.focus({ preventScroll: true });
+  if (same && !same.closest("details:not([open]) > :not(summary)")) same.focus({ preventScroll: true });
   else if (step instanceof HTMLElement) step.focus();
   else {
     region.tabIndex = -1;

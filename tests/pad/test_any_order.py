@@ -1,0 +1,68 @@
+"""Several people correct a pad in the middle of its walk-through, in any order at all."""
+
+import random
+
+import pytest
+
+from redrising import score
+from redrising.cards.catalogue import CARDS
+from redrising.position import write_position
+from redrising.web.pad import advice
+from redrising.web.pad.abilities import END_ABILITIES
+from redrising.web.pad.model import Pad
+from redrising.web.pad.painting import Sheet, paint
+from redrising.web.pad.tabletop import ASKABLE, FACTS_OF_CARD
+from redrising.web.pad.walk import Walk
+from tests.pad.pads import attempt, pad_of
+
+TELLING = [card for card in CARDS if card in END_ABILITIES or FACTS_OF_CARD[card]]
+
+
+def any_change(pad, chance):
+    walk, player = Walk.of(pad), chance.choice(pad.players)
+    at, card, turn = len(walk.steps), chance.choice([*TELLING, "eo", "virga"]), walk.turn
+    if turn and chance.random() < 0.5:
+        cards = turn.ability.cards(walk.table, turn.seat, turn.earlier)
+        answers = [answer.model_dump() for answer in advice.answers(walk, turn)]
+        answers += [{"cards": [chance.choice(cards)]}] if cards else []
+        return {
+            "op": "resolve",
+            "at": at,
+            "ability": turn.ability.id,
+            "answer": chance.choice(answers),
+        }
+    own = {"player": player.id}
+    return chance.choice(
+        [
+            {"op": "add_card", "card": card} | own,
+            {"op": "remove_card", "card": chance.choice([card, *player.hand])} | own,
+            {"op": "track", "track": "helium", "value": chance.randrange(6)} | own,
+            {"op": "role", "role": chance.choice(["sovereign", "ceres", "first"])} | own,
+            {"op": "wild", "card": chance.choice([card, *player.hand]), "value": "red"} | own,
+            {"op": "flip", "value": card} | own,
+            {"op": "move_player", "seat": chance.randrange(6)} | own,
+            {"op": "fact", "fact": chance.choice(sorted(ASKABLE)), "value": chance.randrange(4)},
+            {"op": "fact", "fact": "banished_count", "value": chance.randrange(4)},
+            {"op": "fact", "fact": "banished_blue", "value": chance.randrange(4)},
+            {"op": "done", "value": chance.random() < 0.2},
+            {"op": "offer", "at": at, "card": card},
+            {"op": "undo", "at": at},
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_pad_can_always_be_stored_shown_and_downloaded_with_its_totals(seed):
+    chance = random.Random(seed)
+    cards = chance.sample(TELLING, 15)
+    pad = pad_of(*({"hand": cards[seat::3]} for seat in range(3)), ceres=1)
+    for count in range(80):
+        change, before = any_change(pad, chance), pad.dump()
+        if attempt(pad, **change):
+            assert pad.dump() == before
+        walk = Walk.of(pad := Pad.load(pad.dump()))
+        totals = [p["total"] for p in score(write_position(walk.table.position()))["players"]]
+        if count % 8 == 0:
+            sheet = Sheet.of("pl", "0" * 16, walk, walk.turn and advice.advise(pad))
+            assert [player.total for player in sheet.explanation.players] == totals
+            assert str(max(totals)) in dict(paint("pl", sheet))["tabs"]
