@@ -1,10 +1,12 @@
 """Sitting down at a table and playing at it, as a person does."""
 
 import random
+import time
 
 ALA, OLEK = ({"kind": "here", "name": name} for name in ("Ala", "Olek"))
 BOT = {"kind": "bot", "level": "easy"}
 
+DOUBLE_TAP_SECONDS = 0.4
 _SETTLED = "body[data-version]:not([data-sending], [data-playing])"
 TARGETS = ".table button[data-option]:not(.shortcuts *)"
 CURTAIN = '[data-send="show"]'
@@ -48,7 +50,11 @@ def press(page, selector):
     """A tap on a touch screen, and otherwise a click."""
     target = page.locator(selector).first
     if page.viewport_size["width"] < 600:
+        # The page ignores the second half of a double tap.
+        since_last_tap = time.monotonic() - getattr(page, "tapped_at", 0)
+        page.wait_for_timeout(max(0, DOUBLE_TAP_SECONDS - since_last_tap) * 1000)
         target.tap()
+        page.tapped_at = time.monotonic()
     else:
         target.click()
 

@@ -29,6 +29,7 @@ from tests.browser.table_driver import (
 )
 from tests.server.process import Server
 
+UNREACHABLE = re.compile("WebSocket connection to|net::ERR_CONNECTION")
 NEAR_THE_END = {
     "players": [
         {"house": "mars", "hand": ["eo", "lorn", "nanny"], "fleet": 5, "influence": 5},
@@ -158,9 +159,9 @@ def test_two_browsers_finish_their_game_through_a_restart_of_the_server(new_page
         assert totals_shown(ala) == totals_shown(olek) == totals_stored(ala, table["id"])
 
         for page in (ala, olek):
-            page.goto("about:blank")
+            page.close()
             # The browser itself reports each attempt to reach a server that is down.
-            page.errors[:] = [error for error in page.errors if "WebSocket" not in error]
+            page.errors[:] = [error for error in page.errors if not UNREACHABLE.search(error)]
 
 
 def test_the_guided_game_teaches_every_basic_move_and_is_soon_over(new_page):

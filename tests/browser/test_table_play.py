@@ -151,14 +151,17 @@ def test_nothing_flies_where_motion_is_not_wanted(new_page):
     assert page.errors == []
 
 
-def test_a_hint_gives_plays_with_reasons_and_points_at_the_best(new_page):
+def test_a_hint_gives_plays_with_reasons_and_points_the_way_through_the_best(new_page):
     page = new_page()
     sit_down(page, [ALA, BOT], OPENING)
     page.keyboard.press("h")
     expect(page.locator("#hint .plays")).to_contain_text("Darrow")
     expect(page.locator(".table .suggested")).to_have_count(1)
     assert_sound(page)
-    pick(page, "lawyer")
+    first, second, *_ = page.locator("[data-best]").get_attribute("data-best").split()
+    pick(page, first)
+    expect(page.locator(".suggested")).to_have_attribute("data-option", second)
+    page.keyboard.press("u")
     expect(page.locator("#hint")).to_be_empty()
 
 

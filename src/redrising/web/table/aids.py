@@ -1,8 +1,13 @@
 """The aids that save a player from reading every card: all computed from the view alone."""
 
+from functools import cache
 from typing import NamedTuple
 
+from redrising.cards import points as p
+from redrising.cards.catalogue import CARDS
+from redrising.cards.terms import TRACKS
 from redrising.engine.view import View
+from redrising.position.facts import parts_of
 from redrising.scoring.explain import PlayerScore, explain_seat
 from redrising.scoring.synergy import Gain, gains
 
@@ -10,15 +15,51 @@ from redrising.scoring.synergy import Gain, gains
 class Aids(NamedTuple):
     score: PlayerScore | None
     gains: dict[str, Gain]
+    grounds: dict[str, object]  # all that they were computed from, by aspect
 
 
-NO_AIDS = Aids(None, {})
+NO_AIDS = Aids(None, {}, {})
 
 
-def aids_for(view: View, cards: list[str]) -> Aids:
-    """The viewer's score as it stands, and what each of `cards` would add to it."""
+def aids_for(view: View, cards: list[str], earlier: Aids = NO_AIDS) -> Aids:
+    """The viewer's score as it stands, and what each of `cards` would add to it.
+
+    The gains are most of a frame's cost, so those that nothing has touched are taken from `earlier`.
+    """
     if view.seat is None:
         return NO_AIDS
+    grounds: dict[str, object] = {
+        "hand": (view.seat, view.hand, view.players[view.seat].hacker),
+        "sovereign": view.sovereign,
+        "board": view.locations,
+        "banished": (view.banished, view.banished_at_start),
+        **{track: [getattr(player, track) for player in view.players] for track in TRACKS},
+    }
+    changed = {name for name, now in grounds.items() if earlier.grounds.get(name, ()) != now}
+    takeable = [] if view.phase == "over" else cards
+    kept = {}
+    if "hand" not in changed and all(changed.isdisjoint(_aspects(card)) for card in view.hand):
+        known = (card for card in takeable if card in earlier.gains)
+        kept = {card: earlier.gains[card] for card in known if changed.isdisjoint(_aspects(card))}
+    if not changed and len(kept) == len(takeable):
+        return Aids(earlier.score, kept, grounds)
     position = view.position()
-    takeable = () if view.phase == "over" else cards
-    return Aids(explain_seat(position, view.seat), gains(position, view.seat, takeable))
+    fresh = gains(position, view.seat, [card for card in takeable if card not in kept])
+    return Aids(explain_seat(position, view.seat), kept | fresh, grounds)
+
+
+@cache
+def _aspects(card: str) -> frozenset[str]:
+    """What the card's points depend on, beyond the hand that it is in."""
+    aspects = set()
+    for part in (part for line in CARDS[card].points for part in parts_of(line)):
+        match part:
+            case p.Has() | p.Most() | p.Least() | p.LevelWithOpponent() | p.Own():
+                aspects.add(part.track)
+            case p.HoldsSovereign():
+                aspects.add("sovereign")
+            case p.AmongBanished() | p.BanishedAtStart() | p.InBanished():
+                aspects.add("banished")
+            case p.BareLocation() | p.OnBoard() | p.HighestTopValue():
+                aspects.add("board")
+    return frozenset(aspects)

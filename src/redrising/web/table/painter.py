@@ -1,8 +1,8 @@
 """Turns the scenes of one connection into frames, each holding only what has changed."""
 
 import time
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Hashable
+from functools import lru_cache
 from typing import Any
 
 from markupsafe import Markup
@@ -13,17 +13,33 @@ from redrising.engine.view import View
 from redrising.i18n import Translator
 from redrising.tables.model import Scene
 from redrising.text.names import player_name
+from redrising.web.table.aids import NO_AIDS
 from redrising.web.table.beats import beats_for
 from redrising.web.table.history import log_html
-from redrising.web.table.pieces import draw_piece, macro
+from redrising.web.table.pieces import Piece, draw_piece, draw_seat, macro
 from redrising.web.table.presenter import Presenter, Region
 
 RECENT_EVENTS = 80  # a page starts with this much of the log, and fetches the whole on request
 
 
-def draw_region(language: str, region: Region) -> Markup:
-    draw = macro(language, "regions", region.macro)
-    return draw(partial(draw_piece, language), *region.values)
+_ITEMS = Markup("<!--items-->")
+
+
+def draw_region(language: str, region: Region) -> str:
+    before, after = _shell(language, region.macro, region.values, bool(region.items))
+    items = [
+        draw_piece(language, item) if isinstance(item, Piece) else draw_seat(language, item)
+        for item in region.items
+    ]
+    return "".join([before, *items, after])
+
+
+@lru_cache(maxsize=2048)
+def _shell(language: str, name: str, values: tuple[Hashable, ...], filled: bool) -> tuple[str, str]:
+    """A region's HTML before and after its items. Most tables have the same."""
+    html = macro(language, "regions", name)(_ITEMS if filled else "", *values)
+    before, _, after = str(html).partition(str(_ITEMS))
+    return before, after
 
 
 class Painter:
@@ -33,9 +49,10 @@ class Painter:
         self._events: tuple[Event, ...] | None = None
         self._seat: int | None = None
         self._rewinds = 0
+        self._aids = NO_AIDS
 
     def paint(self, scene: Scene) -> dict[str, Any]:
-        t, presenter = self._t, Presenter(self._t, scene)
+        t, presenter = self._t, Presenter(self._t, scene, self._aids)
         view, regions = presenter.view, presenter.regions()
         changed = {
             name: draw_region(t.language, region)
@@ -46,7 +63,7 @@ class Painter:
         oldest = max(0, len(view.events) - RECENT_EVENTS)
         # Another seat reads the same events in other words, so its log starts afresh.
         log_goes_on = self._events is not None and view.seat == self._seat and first_new >= oldest
-        self._regions, self._events = regions, view.events
+        self._regions, self._aids, self._events = regions, presenter.aids, view.events
         self._seat, self._rewinds = view.seat, scene.rewinds
         call = _call(t, scene, view)
         return {

@@ -1,15 +1,34 @@
-"""Cards and players' panels. Each is drawn once, and its HTML is shared by all who see it so."""
+"""Cards and players' panels as HTML.
+
+Every frame of every table draws a dozen of these, in too many combinations to keep. So their parts
+come from `templates/table/parts.html` and are kept, and only the joining is done each time.
+"""
 
 from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import NamedTuple, cast
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
+from redrising.cards.catalogue import CARDS, COLOUR_OF
+from redrising.i18n import Translator
 from redrising.scoring.explain import CardScore
 from redrising.scoring.synergy import Gain
 from redrising.web.rendering import environment
 from redrising.web.table.seats import SeatPanel
+
+
+class Worth(NamedTuple):
+    """How a hand card scores."""
+
+    points: int
+    choice: str | None
+    lines: tuple[tuple[bool, int], ...]  # whether each is met, and its points
+
+    @classmethod
+    def of(cls, score: CardScore) -> "Worth":
+        lines = tuple((line.met, line.points) for line in score.lines)
+        return cls(score.value + score.bonus, score.choice, lines)
 
 
 class Piece(NamedTuple):
@@ -22,7 +41,7 @@ class Piece(NamedTuple):
     chosen: bool = False
     suggested: bool = False
     gain: Gain | None = None
-    score: CardScore | None = None
+    worth: Worth | None = None
     echo: bool = False  # a second picture of a card that also lies elsewhere
 
 
@@ -32,17 +51,87 @@ def macro(language: str, template: str, name: str) -> Callable[..., Markup]:
     return cast("Callable[..., Markup]", getattr(module, name))
 
 
-@lru_cache(maxsize=4096)
-def draw_piece(language: str, piece: Piece | SeatPanel) -> Markup:
-    if isinstance(piece, SeatPanel):
-        return macro(language, "piece", "seat_panel")(piece)
-    if piece.card is None:
-        return macro(language, "piece", "unknown")(piece)
-    lines = tuple((line.met, line.points) for line in piece.score.lines) if piece.score else None
-    body = "" if piece.covered else _body(language, piece.card, lines)
-    return macro(language, "piece", "piece")(piece, body)
+@lru_cache(maxsize=8192)
+def _part(language: str, name: str, *values: object) -> str:
+    return str(macro(language, "parts", name)(*values))
 
 
-@lru_cache(maxsize=2048)
-def _body(language: str, card: str, lines: tuple[tuple[bool, int], ...] | None) -> Markup:
-    return macro(language, "piece", "body")(card, lines)
+def draw_piece(language: str, piece: Piece) -> str:
+    """Ids and options come from the game's fixed vocabulary, and need no escaping."""
+    card, gain, worth = piece.card, piece.gain, piece.worth
+    if card is None:
+        return _part(language, "unknown", piece.option)
+    inside = _part(language, "name", card, piece.face_down)
+    if gain:
+        inside += _part(language, "gain", gain.points, bool(gain.partners))
+    inside = f'<span class="head">{inside}<span class="value">{CARDS[card].value} </span></span>'
+    if not piece.covered:
+        inside += _part(language, "body", card, worth and worth.lines)
+    if piece.held:
+        inside += _foot(language, worth)
+    if gain:
+        inside += f'<span class="card-note visually-hidden">{_note(language, gain)}</span>'
+    return (
+        f'<li {_item_attributes(piece, card)}><button type="button" {_face_attributes(piece, card)}>'
+        f'{inside}<span class="magnify"></span></button></li>'
+    )
+
+
+def _item_attributes(piece: Piece, card: str) -> str:
+    style = "face-down" if piece.face_down else f"colour-{COLOUR_OF[card]}"
+    style += " lit" * bool(piece.option) + " chosen" * piece.chosen + " suggested" * piece.suggested
+    attributes = f'class="piece {style}"'
+    if not piece.echo:
+        attributes += f' data-piece="{card}"'
+    if piece.gain and piece.gain.partners:
+        attributes += f' data-with="{" ".join(piece.gain.partners)}"'
+    return attributes
+
+
+def _face_attributes(piece: Piece, card: str) -> str:
+    attributes = f'class="face" data-key="{card}"' + ' data-fit="4"' * piece.held
+    if not piece.chosen:  # that one is already shown in full
+        attributes += f' data-card="{card}"'
+    if piece.option:
+        attributes += f' data-option="{piece.option}"'
+    if piece.swaps is not None:
+        attributes += f' data-send="undo" data-seat="{piece.swaps}"'
+        attributes += "" if piece.chosen else f' data-instead="{card}"'
+    return attributes
+
+
+def _foot(language: str, worth: Worth | None) -> str:
+    if worth is None:
+        return '<span class="worth"></span>'
+    wild = _part(language, "wild", worth.choice) if worth.choice else ""
+    ticks, points = _part(language, "ticks", worth.lines), _part(language, "points", worth.points)
+    return f'<span class="worth">{ticks}{wild}{points}</span>'
+
+
+def _note(language: str, gain: Gain) -> str:
+    note = _part(language, "gain_note", gain.points)
+    for key, cards in (("partners", gain.partners), ("clashes", gain.clashes)):
+        if cards:
+            names = ", ".join([CARDS[card].name for card in cards])
+            note += f" {escape(Translator(language)(f'table.aid.{key}', cards=names))}"
+    return note
+
+
+def draw_seat(language: str, panel: SeatPanel) -> str:
+    seat, house = panel.seat, panel.house
+    style = f"house-{house}" + " to-move" * panel.to_move + " holds-token" * panel.holds_token
+    action = f'data-option="{panel.option}"' if panel.option else 'data-dialog="sheet-players"'
+    head = (
+        f'{_part(language, "house", house)}<span class="seat-name">'
+        f'<b><bdi>{escape(panel.name)}</bdi></b> <small class="seat-about">{escape(panel.about)}'
+        f"</small></span>{_part(language, 'standing', panel.to_move)}"
+    )
+    tracks = "".join([_part(language, "track", *track) for track in panel.tracks])
+    tracks += _part(language, "hand_size", panel.hand_size)
+    ability = _part(language, "ability", house) if panel.explained else ""
+    return (
+        f'<li id="seat-{seat}" class="seat {style}{" lit" * bool(panel.option)}" '
+        f'data-anchor="seat:{seat}"><button type="button" {action}>'
+        f'<span class="seat-head">{head}</span><span class="tracks">{tracks}</span>{ability}'
+        "</button></li>"
+    )

@@ -3,6 +3,7 @@
 A region is drawn by the macro of its name in `templates/table/regions.html`.
 """
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from redrising.cards.catalogue import CARDS
@@ -12,25 +13,25 @@ from redrising.engine.view import View
 from redrising.i18n import Translator
 from redrising.tables.model import Scene
 from redrising.text.names import player_name
-from redrising.web.table.aids import NO_AIDS, aids_for
+from redrising.web.table.aids import NO_AIDS, Aids, aids_for
 from redrising.web.table.guide import lessons_for
 from redrising.web.table.history import news_for
 from redrising.web.table.offers import offers_in
-from redrising.web.table.pieces import Piece
+from redrising.web.table.pieces import Piece, Worth
 from redrising.web.table.question import question_for
-from redrising.web.table.seats import marks_of, seat_panels, status_of
+from redrising.web.table.seats import SeatPanel, marks_of, seat_panels, status_of
 
 _DROP_LABELS = {"deploy": "deploy_here", "banish": "pick_here"}
 
 
 class Region(NamedTuple):
     macro: str
-    values: tuple[object, ...]
+    values: tuple[Hashable, ...] = ()
+    items: tuple[Piece | SeatPanel, ...] = ()
 
 
 class Location(NamedTuple):
     name: str
-    pieces: tuple[Piece, ...]
     drop: str | None  # the key of its label, while the location itself can be picked
     top_option: str | None  # while its top card can be picked by the location's name
     suggested: bool
@@ -39,7 +40,7 @@ class Location(NamedTuple):
 
 
 class Presenter:
-    def __init__(self, t: Translator, scene: Scene) -> None:
+    def __init__(self, t: Translator, scene: Scene, earlier: Aids = NO_AIDS) -> None:
         assert scene.view is not None
         self.t, self.scene = t, scene
         self.view: View = scene.view
@@ -49,37 +50,34 @@ class Presenter:
         self.suggested = self.lessons[-1].suggests if self.lessons else None
         self.staged = _staged_card(self.view)
         in_sight = [card for stack in self.view.locations.values() for card in stack if card]
-        in_sight += [*self.offers.tray, *filter(None, [self.staged])]
-        self.aids = aids_for(self.view, in_sight) if scene.options.aids else NO_AIDS
+        in_sight += self.offers.tray
+        if self.staged and self.staged not in self.view.hand:
+            in_sight.append(self.staged)
+        self.aids = aids_for(self.view, in_sight, earlier) if scene.options.aids else NO_AIDS
 
     def regions(self) -> dict[str, Region]:
         """By the id of the element that each one fills."""
         view, scene, score = self.view, self.scene, self.aids.score
-        values: dict[str, tuple[object, ...]] = {
-            "status": (status_of(self.t, scene, view),),
-            "marks": (marks_of(view),),
-            "seats": (seat_panels(self.t, scene, view, self.offers.seats),),
-            "piles": (
-                view.deck_size,
-                view.remembered.get(place_name("deck", 0)),
-                len(view.banished),
-                self.offers.deck,
-                self.suggested == "deck",
-            ),
-            "score": (score.total if score else None,),
-            "hand": self._hand(),
-            "stage": (self._stage(),),
-            "prompt": (question_for(self.t, scene, view, self.offers.buttons), *self._choices()),
-            "news": (news_for(self.t, view), scene.restarted, scene.timed_out),
-            "guide": (self.lessons, tuple(Piece(it.sample, echo=True) for it in self.lessons)),
-            "result": self._result(),
-        }
-        regions = {name: Region(name, arguments) for name, arguments in values.items()}
-        for name in LOCATIONS:
-            regions[f"at-{name}"] = Region("location", (self._location(name),))
-        return regions
+        deck_top = view.remembered.get(place_name("deck", 0))
+        deck = view.deck_size, deck_top, self.offers.deck, self.suggested == "deck"
+        samples = tuple(Piece(it.sample, echo=True) for it in self.lessons if it.sample)
+        regions = (
+            Region("status", (status_of(self.t, scene, view),)),
+            Region("marks", (marks_of(view),)),
+            Region("seats", (), seat_panels(self.t, scene, view, self.offers.seats)),
+            Region("piles", (*deck, len(view.banished))),
+            Region("score", (score.total if score else None,)),
+            self._hand(),
+            Region("stage", (), self._stage()),
+            self._prompt(),
+            Region("news", (news_for(self.t, view), scene.restarted, scene.timed_out)),
+            Region("guide", (self.lessons,), samples),
+            Region("result", self._result()),
+        )
+        locations = {f"at-{name}": self._location(name) for name in LOCATIONS}
+        return {region.macro: region for region in regions} | locations
 
-    def _location(self, name: str) -> Location:
+    def _location(self, name: str) -> Region:
         view, offers = self.view, self.offers
         stack, pickable = view.locations[name], name in offers.locations
         pieces = []
@@ -97,21 +95,24 @@ class Presenter:
                 )
             )
         kind = view.decision.kind if view.decision else ""
-        return Location(
+        location = Location(
             name,
-            tuple(pieces),
             drop=_DROP_LABELS.get(kind, "place_here") if pickable else None,
             top_option=name if pieces and pieces[-1].option == name else None,
             suggested=pickable and self.suggested == name,
             closed=kind == "gain" and name in view.closed,
             neutral=view.neutral_influence if name == "institute" else 0,
         )
+        return Region("location", (location,), tuple(pieces))
 
-    def _hand(self) -> tuple[object, ...]:
+    def _hand(self) -> Region:
         view, curtain = self.view, self.scene.curtain
         if curtain is not None:
-            return None, (), (player_name(self.t, self.names, curtain), view.players[curtain].house)
-        scores = {card.id: card for card in self.aids.score.cards} if self.aids.score else {}
+            awaited = player_name(self.t, self.names, curtain), view.players[curtain].house
+            return Region("hand", (None, awaited))
+        worths = (
+            {card.id: Worth.of(card) for card in self.aids.score.cards} if self.aids.score else {}
+        )
         picked = self.staged if self.staged in view.hand else None
         can_swap = picked is not None and self.scene.undo_seat == view.seat
         pieces = tuple(
@@ -122,30 +123,31 @@ class Presenter:
                 swaps=view.seat if can_swap else None,
                 chosen=card == picked,
                 suggested=card == self.suggested,
-                score=scores.get(card),
+                worth=worths.get(card),
             )
             for card in view.hand
         )
-        return view.seat, pieces, None
+        return Region("hand", (view.seat, None), pieces)
 
-    def _stage(self) -> Piece | None:
+    def _stage(self) -> tuple[Piece, ...]:
         card, view = self.staged, self.view
         if card is None:
             face_down = view.decision is not None and view.decision.card is not None
-            return Piece(None, face_down=True, echo=True) if face_down else None
+            return (Piece(None, face_down=True, echo=True),) if face_down else ()
         held = card in view.hand
         lying = any(card in stack for stack in view.locations.values())
-        return Piece(card, gain=None if held else self.aids.gains.get(card), echo=held or lying)
+        return (Piece(card, gain=self.aids.gains.get(card), echo=held or lying),)
 
-    def _choices(self) -> tuple[object, ...]:
+    def _prompt(self) -> Region:
         tray = tuple(
             Piece(card, covered=True, option=card, gain=self.aids.gains.get(card))
             for card in self.offers.tray
         )
         locations = tuple(name for name in LOCATIONS if name in self.offers.locations)
-        return tray, locations, self.suggested
+        question = question_for(self.t, self.scene, self.view, self.offers.buttons)
+        return Region("prompt", (question, locations, self.suggested), tray)
 
-    def _result(self) -> tuple[object, ...]:
+    def _result(self) -> tuple[Hashable, ...]:
         result = self.scene.result
         if result is None:
             return (), ()

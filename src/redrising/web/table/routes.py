@@ -6,6 +6,7 @@ from typing import Literal
 from fastapi import APIRouter, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import RedirectResponse, Response
+from markupsafe import Markup
 
 from redrising.engine.view import View
 from redrising.i18n import Translator
@@ -46,7 +47,7 @@ async def table_page(request: Request, table: str) -> Response:
         request,
         "table/page.html",
         title=title_of(t, scene, scene.view),
-        regions={name: draw_region(t.language, region) for name, region in regions.items()},
+        regions={name: Markup(draw_region(t.language, region)) for name, region in regions.items()},
     )
 
 
@@ -71,7 +72,9 @@ def _draw_sheet(request: Request, sheet: Sheet, scene: Scene, view: View) -> Res
         view=view,
         names=[player.name for player in view.players],
         score=aids.score,
-        chip=lambda card: draw_piece(language, Piece(card, True, gain=aids.gains.get(card))),
+        chip=lambda card: Markup(
+            draw_piece(language, Piece(card, True, gain=aids.gains.get(card)))
+        ),
         whole_log=partial(log_html, Translator(language), view, 0),
         share_url=partial(share_url, request),
         reachable=reachable(request),
