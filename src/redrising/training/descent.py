@@ -6,7 +6,10 @@ from redrising.bots.value.network import Array, Layers, activations
 
 TRAITS, FIRST, SECOND, OUTPUTS = 24, 96, 32, 2
 _OUTPUT_WEIGHTS = np.array([1.0, 0.3], np.float32)  # the lead matters more than the rounds left
-_DECAY = {"traits": 0.3, "first": 0.1, "second": 0.1}
+# Divided by the number of rows. A game's tables all share its luck, so there is far less to learn
+# from than their number suggests, and weights that are free to grow learn the luck.
+_DECAY = {"traits": 2.4e6, "first": 4e5, "second": 4e5, "direct": 6e4}
+_FEWEST_ROWS = 30_000
 
 
 def new_layers(numbers: int, cards: int, random: np.random.Generator) -> Layers:
@@ -43,8 +46,9 @@ def gradients(layers: Layers, numbers: Array, cards: Array, targets: Array) -> L
 
 
 class AdamW:
-    def __init__(self, layers: Layers) -> None:
+    def __init__(self, layers: Layers, rows: int) -> None:
         self.layers = layers
+        self._decay = {name: _DECAY.get(name, 0) / max(rows, _FEWEST_ROWS) for name in layers}
         self._mean = {name: np.zeros_like(array) for name, array in layers.items()}
         self._square = {name: np.zeros_like(array) for name, array in layers.items()}
         self._steps = 0
@@ -56,7 +60,7 @@ class AdamW:
             mean, square, layer = self._mean[name], self._square[name], self.layers[name]
             mean += 0.1 * (slope - mean)
             square += 0.01 * (slope * slope - square)
-            layer *= 1 - rate * _DECAY.get(name, 0.0)
+            layer *= 1 - rate * self._decay[name]
             layer -= rate * unbiased * mean / (np.sqrt(square) + 1e-7)
             # Unused weights would decay into subnormal numbers, which are very slow.
             if self._steps % 100 == 0:

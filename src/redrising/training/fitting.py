@@ -17,7 +17,7 @@ from redrising.cards.terms import MAX_PLAYERS
 from redrising.training.descent import AdamW, gradients, new_layers
 from redrising.training.samples import Samples, Singles, lambda_returns
 
-TRACE = 0.6
+TRACE = 0.7
 _BATCH = 512
 _RATE = 0.002
 _UNITS = np.array([POINTS_UNIT, ROUNDS_UNIT], np.float32)
@@ -29,7 +29,7 @@ def fit(start: Network, samples: Samples, epochs: int, seed: int) -> Network:
     layers: Layers = {name: array.astype(np.float32) for name, array in start.layers.items()}
     trained = bool(layers)
     layers = layers or new_layers(samples.numbers.shape[1], samples.cards.shape[1], random)
-    optimiser = AdamW(layers)
+    optimiser = AdamW(layers, len(samples.last))
     starts = range(0, len(samples.last), _BATCH)
     for epoch in range(epochs):
         trace = TRACE if trained or epoch else 0.9  # a new network has no forecasts to lean on
@@ -61,15 +61,20 @@ def foresee(layers: Layers, samples: Samples) -> Singles:
 def _shortcut(samples: Samples, leads: Singles) -> Floats:
     """Ridge regression on the network's values, which leans to the hand-made shortcut."""
     shortcut = Network.hand_made().shortcut
+    count = shortcut.shape[-1]
     for size, stage in np.ndindex(TABLE_SIZES, STAGES):
         rows = np.flatnonzero(((samples.players > 2) == size) & (samples.stage == stage))
         if len(rows):
-            cards = samples.card_inputs(rows)[:, : 2 * NO_CARD]
-            inputs = np.hstack([samples.basics[rows], cards]).astype(np.float64)
+            cards = samples.cards[rows, : 2 * NO_CARD] > 0
+            inputs = np.hstack([samples.basics[rows], cards, samples.setting[rows]]).astype(
+                np.float64
+            )
             inputs -= inputs.mean(0)
-            missed = leads[rows] - inputs @ shortcut[size, stage]
-            ridge = 15.0 * np.eye(inputs.shape[1])
-            shortcut[size, stage] += np.linalg.solve(inputs.T @ inputs + ridge, inputs.T @ missed)
+            missed = leads[rows] - inputs[:, :count] @ shortcut[size, stage]
+            ridge = 40.0 * np.eye(inputs.shape[1])
+            shortcut[size, stage] += np.linalg.solve(inputs.T @ inputs + ridge, inputs.T @ missed)[
+                :count
+            ]
     return shortcut
 
 

@@ -22,6 +22,7 @@ class Samples(NamedTuple):
     basics: Singles
     stage: Singles
     unknown: Singles
+    setting: Singles
     players: NDArray[np.int8]
     final_lead: Singles
     won: Singles

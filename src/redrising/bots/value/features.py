@@ -8,13 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from redrising.bots.totals import HURRY_FROM_ROUND
 from redrising.bots.value import sight as s
 from redrising.bots.value.prospects import GROWER_MASK, Board, prospects, usual_end_gain
 from redrising.bots.value.sight import NO_CARD, Floats, Sights
 from redrising.cards.terms import END_MARK, HOUSES, MAX_PLAYERS
+from redrising.scoring.tracks import EXCESS_POINTS, FREE_CARDS
 
 RIVAL_SPREAD = 30.0  # a rival this many points behind another counts e times less
-CARD_BLOCKS = 4
+_TRACE = 0.004  # too little for the network to feel, but it still tells which cards are held
 _ONE_CARD = np.eye(NO_CARD + 1)[:, :NO_CARD]
 _ONE_HOUSE = np.eye(len(HOUSES) + 1)[:, : len(HOUSES)]
 _TRACKS = slice(s.HELIUM, s.INFLUENCE + 1)
@@ -27,6 +29,7 @@ class Features(NamedTuple):
     basics: Floats  # [row, 6]: own total, rivals' total, own three tracks, own token
     stage: Floats
     unknown: Floats  # how many of a rival's cards are unknown
+    setting: Floats  # [row, feature]: what moves the value but is not changed by a play
 
 
 def rival_weights(totals: Floats) -> Floats:
@@ -42,7 +45,7 @@ def lead(totals: Floats) -> Floats:
 
 
 def features(sights: Sights, edge: Floats | float) -> Features:
-    """`edge` is how much better the seat plays than its opponents: 0 as well, 1 as against greedy."""
+    """`edge` is the seat's advantage in skill: 0 among equals, 1 against greedy bots."""
     piles, seats = sights.piles.astype(np.float64), sights.seats.astype(np.float64)
     players = seats.shape[1]
     hands, board = piles[:, :players], _board(piles, sights)
@@ -57,8 +60,13 @@ def features(sights: Sights, edge: Floats | float) -> Features:
 
     turns = _turns_left(sights)
     horizon = np.minimum(turns[:, 0], 5) / 5
+    # With no turn left a seat's own total is known, and the network is shown nothing to doubt it by.
+    open_ = np.sqrt(horizon)[:, None]
+    ceres = own[:, s.HOUSE] == HOUSES.index("ceres")
+    banish_loss = ceres * (mine.weakest + EXCESS_POINTS * (own[:, s.HAND_SIZE] > FREE_CARDS))
     hand_made = (
         ahead
+        - banish_loss
         + mine.end_gain
         + horizon * (10 * mine.growers + 0.2 * mine.unmet + 6 * (own[:, s.HAND_SIZE] - 5))
         - weights[:, 0] * next_seat.end_gain
@@ -68,12 +76,14 @@ def features(sights: Sights, edge: Floats | float) -> Features:
     unknown = rival[:, s.HAND_SIZE] - rival_cards.sum(1)
     numbers = np.column_stack(
         [
-            mine.columns,
+            mine.columns * open_,
+            mine.end_gain / 15,
+            banish_loss / 15,
             next_seat.columns * (2 / players),
             _clock(seats, sights),
             horizon,
             turns == 0,
-            ahead / 40,
+            ahead / 40 * open_[:, 0],
             ahead / 40 * horizon,
             edge + np.zeros(len(own)),
             edge * horizon,
@@ -87,7 +97,9 @@ def features(sights: Sights, edge: Floats | float) -> Features:
             weights.max(1),
             np.full(len(own), 2 / players),
             np.full(len(own), players / MAX_PLAYERS),
-            *(_standing(seat) for seat in (own, follower, rival)),
+            _standing(own) * open_,
+            _standing(follower),
+            _standing(rival),
             _races(seats),
             _ONE_HOUSE[sights.seats[:, 0, s.HOUSE]],
             np.einsum("ro,roh->rh", weights, _ONE_HOUSE[sights.seats[:, 1:, s.HOUSE]]),
@@ -96,11 +108,24 @@ def features(sights: Sights, edge: Floats | float) -> Features:
             sights.table[:, s.FACE_DOWN] / 2,
         ]
     )
-    cards = np.hstack([hands[:, 0], board.tops, board.lying - board.tops, rival_cards])
+    cards = np.hstack(
+        [hands[:, 0] * np.maximum(open_, _TRACE), board.tops, board.lying - board.tops, rival_cards]
+    )
     basics = np.column_stack(
         [own[:, s.TOTAL], rival[:, s.TOTAL], own[:, _TRACKS], own[:, s.SOVEREIGN]]
     )
-    return Features(numbers, cards, hand_made, basics, _stage(turns), unknown)
+    rounds = sights.table[:, s.ROUND].clip(max=HURRY_FROM_ROUND)
+    setting = np.column_stack(
+        [
+            rounds,
+            rounds**2 / 20,
+            edge * horizon * 10,
+            unknown,
+            own[:, s.WAIT],
+            rival[:, s.HAND_SIZE],
+        ]
+    )
+    return Features(numbers, cards, hand_made, basics, _stage(turns), unknown, setting)
 
 
 def _board(piles: Floats, sights: Sights) -> Board:

@@ -40,6 +40,7 @@ class Prospects(NamedTuple):
     end_gain: Floats  # what the hand's END abilities would bring now
     growers: Floats
     unmet: Floats
+    weakest: Floats
     best_offer: Floats  # the best top card, less the hand's weakest card
     columns: Floats  # [row, feature]: all of the above and more, scaled for the network
 
@@ -55,7 +56,8 @@ def prospects(hand: Floats, seats: Floats, who: int, board: Board) -> Prospects:
     held = np.sort(np.where(hand > 0, worth, 60.0), axis=1)[:, :3]
     offers = np.einsum("rlc,rc->rl", board.top_of, worth)
     ranked = np.sort(offers, axis=1)
-    best_offer = ranked[:, -1] - np.minimum(held[:, 0], 30.0)
+    weakest = np.minimum(held[:, 0], 30.0)
+    best_offer = ranked[:, -1] - weakest
     unmet, growers = unmet_by_card.sum(1), hand @ GROWER_MASK
     unseen = board.unseen / np.maximum(board.unseen.sum(1, keepdims=True), 1)
     points = np.column_stack(
@@ -86,7 +88,9 @@ def prospects(hand: Floats, seats: Floats, who: int, board: Board) -> Prospects:
             own[:, s.HAND_SIZE] - hand.sum(1),
         ]
     )
-    return Prospects(end_gain, growers, unmet, best_offer, np.hstack([points / 15, counts]))
+    return Prospects(
+        end_gain, growers, unmet, weakest, best_offer, np.hstack([points / 15, counts])
+    )
 
 
 def usual_end_gain(hand: Floats, seats: Floats, board: Board) -> Floats:
