@@ -8,7 +8,7 @@ import time
 from redrising.cards.catalogue import CARDS
 from redrising.web.pad import advice
 from redrising.web.pad.abilities import END_ABILITIES
-from redrising.web.pad.changes import Batch
+from redrising.web.pad.batch import Batch
 from redrising.web.pad.model import Pad
 from redrising.web.pad.painting import Sheet, paint
 from redrising.web.pad.walk import Walk

@@ -3,7 +3,7 @@
 import json
 
 from redrising.web.pad import advice
-from redrising.web.pad.changes import Batch
+from redrising.web.pad.batch import Batch
 from redrising.web.pad.model import NOBODY, Pad
 from redrising.web.pad.reckoning import reckon
 from redrising.web.pad.walk import Walk

@@ -6,7 +6,7 @@ import pytest
 from redrising.cards.catalogue import CARDS
 from redrising.position import read_position
 from redrising.position.facts import FACTS
-from redrising.web.pad.changes import Batch
+from redrising.web.pad.batch import Batch
 from redrising.web.pad.model import Pad
 from redrising.web.pad.reckoning import questions, reckon
 from redrising.web.pad.walk import Walk

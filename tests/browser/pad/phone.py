@@ -20,13 +20,17 @@ _PLACE = """(element, keyboard) => {
 
 
 class Phone:
-    def __init__(self, page):
+    def __init__(self, page, patient=False):
+        """A patient player lets each answer arrive, which makes the count of scrolls exact."""
+        self.patient = patient
         self.page = page
         self.effort = Counter()
         self.search = page.locator("#hand-picker input")
 
     def tap(self, target):
         """Also counts what it takes to reach the target: closing the keyboard, and scrolling."""
+        if self.patient:
+            expect(self.page.locator("[data-saving]")).to_have_count(0)
         expect(target).to_be_visible()
         place = target.evaluate(_PLACE, KEYBOARD_HEIGHT)
         self.effort.update(taps=1 + place["underKeyboard"], scrolls=place["offScreen"])

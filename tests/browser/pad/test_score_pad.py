@@ -33,7 +33,7 @@ def held(page):
 
 
 def test_a_real_game_is_scored_on_a_phone_within_160_taps_and_keystrokes(new_page):
-    phone = Phone(page := new_page(PHONE, is_mobile=True))
+    phone = Phone(page := new_page(PHONE, is_mobile=True), patient=True)
     phone.start(3)
     for number, player in enumerate(REAL_GAME["players"], 1):
         phone.enter(number, player)

@@ -1,6 +1,6 @@
 """The changes that a phone may send. Each touches one thing, so phones never undo each other."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 from pydantic import Field
 
@@ -9,25 +9,20 @@ from redrising.cards.terms import COLOURS, MAX_PLAYERS, MIN_PLAYERS
 from redrising.errors import RedRisingError
 from redrising.position import MAX_HAND
 from redrising.position.facts import BANISHED_AT_START, FACTS
-from redrising.tables.errors import Conflict, Forbidden
+from redrising.tables.errors import Conflict
 from redrising.tables.seating import clean_name
 from redrising.web.pad.model import (
     NOBODY,
     TRACK_LIMITS,
-    Answer,
     CardId,
-    Draft,
     Pad,
     Player,
-    Step,
     Strict,
     Track,
 )
 from redrising.web.pad.tabletop import ASKABLE
-from redrising.web.pad.walk import Turn, Walk
+from redrising.web.pad.walk import Walk
 
-MAX_BATCH = 12
-_REMEMBERED = 120
 _ROLES = ("sovereign", "ceres", "first")
 
 
@@ -191,132 +186,6 @@ class SetDone(Change):
 
     def apply(self, pad: Pad) -> None:
         pad.done = self.value
-
-
-class WalkChange(Change):
-    """Made when `at` steps were done: it does not count once another phone has gone further."""
-
-    at: int
-
-    def walk(self, pad: Pad) -> Walk:
-        walk = Walk.of(pad)
-        if len(walk.steps) != self.at:
-            raise Conflict("pad.error.overtaken")
-        return walk
-
-    def turn(self, walk: Walk) -> Turn:
-        if walk.turn is None:
-            raise Conflict("pad.error.overtaken")
-        return walk.turn
-
-
-class ChooseAbility(WalkChange):
-    op: Literal["ability"]
-    value: CardId
-
-    def apply(self, pad: Pad) -> None:
-        if self.value not in [ability.id for ability in self.turn(self.walk(pad)).choices]:
-            raise Conflict("pad.error.overtaken")
-        pad.draft = Draft(ability=self.value)
-
-
-class Offer(WalkChange):
-    """Says that a card lies, or does not lie, where the ability could take it."""
-
-    op: Literal["offer"]
-    card: CardId
-    present: bool = True
-
-    def apply(self, pad: Pad) -> None:
-        self.turn(self.walk(pad))
-        others = [card for card in pad.draft.offered if card != self.card]
-        pad.draft.offered = [*others, self.card] if self.present else others
-
-
-class SetFaceDown(WalkChange):
-    op: Literal["face_down"]
-    value: bool
-
-    def apply(self, pad: Pad) -> None:
-        self.turn(self.walk(pad))
-        pad.draft.face_down = self.value
-
-
-class Resolve(WalkChange):
-    op: Literal["resolve"]
-    ability: str
-    answer: Answer = Answer()
-
-    def apply(self, pad: Pad) -> None:
-        walk = self.walk(pad)
-        turn = self.turn(walk)
-        ability, player = turn.ability, pad.players[turn.seat].id
-        if ability.id != self.ability:
-            raise Conflict("pad.error.overtaken")
-        ability.check(walk.table, turn.seat, self.answer, turn.earlier)
-        face_down = pad.draft.face_down and ability.place == "board"
-        step = Step(player=player, ability=ability.id, answer=self.answer, face_down=face_down)
-        # Steps that a correction left waiting behind this one come back, without their facts.
-        later = [
-            other.model_copy(update={"facts": {}})
-            for other in pad.steps
-            if other not in walk.steps and (other.player, other.ability) != (player, ability.id)
-        ]
-        pad.steps = [*walk.steps, step, *later]
-        if not ability.goes_on([*turn.earlier, self.answer]):
-            pad.draft = Draft()
-
-
-class Undo(WalkChange):
-    op: Literal["undo"]
-
-    def apply(self, pad: Pad) -> None:
-        if not (steps := self.walk(pad).steps):
-            raise Conflict("pad.error.overtaken")
-        *pad.steps, last = steps
-        pad.draft = Draft(ability=last.ability, offered=last.answer.cards)
-
-
-AnyChange = Annotated[
-    AddPlayer
-    | RemovePlayer
-    | MovePlayer
-    | Rename
-    | AddCard
-    | RemoveCard
-    | SetTrack
-    | SetRole
-    | SetFact
-    | SetWildcard
-    | SetFlip
-    | SetDone
-    | ChooseAbility
-    | Offer
-    | SetFaceDown
-    | Resolve
-    | Undo,
-    Field(discriminator="op"),
-]
-
-
-class Batch(Strict):
-    changes: list[AnyChange] = Field(max_length=MAX_BATCH)
-
-    def apply(self, pad: Pad) -> list[RedRisingError]:
-        """Makes every change that can be made, and gives the reasons against the others."""
-        if pad.frozen:
-            raise Forbidden("pad.error.frozen")
-        refusals = []
-        for change in self.changes:
-            if change.id and change.id in pad.recent:
-                continue
-            try:
-                change.apply(pad)
-            except RedRisingError as refusal:
-                refusals.append(refusal)
-            else:
-                pad.recent = [*pad.recent, change.id][-_REMEMBERED:]
-        return refusals
 
 
 def _check_range(value: int, most: int) -> None:

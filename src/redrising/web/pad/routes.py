@@ -25,7 +25,7 @@ from redrising.web.context import (
     tables_of,
 )
 from redrising.web.pad import advice
-from redrising.web.pad.changes import Batch
+from redrising.web.pad.batch import Batch
 from redrising.web.pad.model import Draft, Pad
 from redrising.web.pad.painting import Sheet, paint, paint_result, picker
 from redrising.web.pad.walk import Walk
