@@ -1,6 +1,11 @@
-"""The easy level. It plays for points now, as `greedy` does, with a beginner's eye for cards."""
+"""The easy level. It swaps its poorest card for a better one, with a beginner's eye for cards.
+
+It goes by the printed values more than by the points lines, and it does not pick a card or a
+location for the sake of an ability, though it makes the best of whatever ability comes up.
+"""
 
 import random
+from math import fsum
 
 from redrising.bots.asking import decision_of, derived_seed
 from redrising.bots.judging import Effort, Judge
@@ -13,9 +18,9 @@ from redrising.engine.view import View
 from redrising.scoring import track_points
 
 EFFORT = Effort(plays=3, alike=1, slack=6.0, worlds=2, draws=6)
-_BONUS_NOTICED = 0.3  # the share of its cards' points lines that it counts
-_MISJUDGEMENT = 8.0  # how far, in points, its liking for a card may be off in either direction
-_EAGERNESS = 3.0  # extra points for a step on a track: beginners like to see their markers move
+_BONUS_NOTICED = 0.25  # the share of its cards' points lines that it counts
+_MISJUDGEMENT = 9.0  # how far, in points, its liking for a card may be off in either direction
+_EAGERNESS = 2.0  # extra points for a step on a track: beginners like to see their markers move
 
 
 class BeginnersEye(Judge):
@@ -29,7 +34,16 @@ class BeginnersEye(Judge):
         value = track_points(table, seat) + hurry(state, seat)
         value += _EAGERNESS * (state.helium[seat] + state.fleet[seat] + state.influence[seat])
         value += _BONUS_NOTICED * scorer_of(hand).points(table, seat)
-        return value + sum([self._liking[card] - _BONUS_NOTICED * VALUE_OF[card] for card in hand])
+        return value + fsum([self._liking[card] - _BONUS_NOTICED * VALUE_OF[card] for card in hand])
+
+    def poorest_card(self, state: State) -> str:
+        hand, trial = state.hands[self.seat], state.copy()
+
+        def without(card: str) -> float:
+            trial.hands[self.seat] = tuple([other for other in hand if other != card])
+            return self.rough(trial)
+
+        return max(hand, key=without)
 
 
 class NoviceBot:
@@ -37,6 +51,11 @@ class NoviceBot:
         self.seed = seed
 
     def choose(self, view: View) -> str:
-        seat = decision_of(view).seat
-        judge = BeginnersEye(seat, derived_seed(self.seed, seat, view.round))
-        return Search(imagine(view, self.seed), judge, EFFORT).choice()
+        decision, state = decision_of(view), imagine(view, self.seed)
+        judge = BeginnersEye(decision.seat, derived_seed(self.seed, decision.seat, view.round))
+        if decision.kind == "turn":
+            return judge.poorest_card(state) if view.hand else "lead"
+        if decision.kind == "deploy":  # over the card that it wants least
+            tops = {name: stack[-1] for name, stack in view.locations.items() if stack}
+            return min(decision.options, key=lambda name: VALUE_OF.get(tops.get(name) or "", 0))
+        return Search(state, judge, EFFORT).choice()

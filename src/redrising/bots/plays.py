@@ -1,7 +1,14 @@
 """The plays that a search has found, and which of them deserve a closer look."""
 
+from math import fsum
+
 from redrising.bots.judging import Effort
 from redrising.engine.state import State
+
+
+def mean(values: list[float]) -> float:
+    """Summed exactly: `sum` rounds differently in different Pythons, and ties would differ."""
+    return fsum(values) / len(values) if values else 0.0
 
 
 class Line:
@@ -25,7 +32,7 @@ class Line:
         """Works out `value`, once the final tables have theirs."""
         if self.worlds:
             best = [max([play.back_up() for play in plays]) for plays in self.worlds]
-            self.value = sum(best) / len(best) + self.correction
+            self.value = mean(best) + self.correction
         return self.value
 
 

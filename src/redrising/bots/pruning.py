@@ -5,7 +5,7 @@ bring back, the order of flipped cards) is still weighed when the time comes to 
 """
 
 from redrising.bots.judging import Judge
-from redrising.bots.replies import after
+from redrising.bots.replies import after, losses
 from redrising.bots.totals import READ_THE_BOARD
 from redrising.bots.worlds import surprised, unseen_cards
 from redrising.cards.catalogue import CARDS, COLOUR_OF
@@ -29,6 +29,9 @@ def worth_trying(
         return (DONE,)
     if kind == "show":  # a card that opponents know already gives nothing away
         return (max(options, key=lambda card: state.seen.get(card, 0)),)
+    if kind == "name_card":  # every card is as likely to be picked, whatever a few samples say
+        assert decision.other is not None
+        return (max(options, key=losses(state, decision.other, judge.seat).__getitem__),)
     if kind == "colour":
         return _colours(state, decision, judge)
     if previous is None:

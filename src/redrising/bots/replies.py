@@ -4,6 +4,7 @@ from redrising.bots.totals import UNSEEN_CARD_POINTS, scorer_of, table_of
 from redrising.engine.bonuses import CHANCE
 from redrising.engine.decision import NO, YES, Decision
 from redrising.engine.machine import answer
+from redrising.engine.memory import knows
 from redrising.engine.moves import without
 from redrising.engine.state import State
 
@@ -29,9 +30,9 @@ def _reply(state: State, decision: Decision, seat: int) -> str:
     kind, options = decision.kind, decision.options
     if kind == "block":
         # An unseen blocker is unlikely, and one sample that holds it would weigh far too much.
-        return next((card for card in options if state.seen.get(card, 0) >> seat & 1), NO)
+        return next((card for card in options if knows(state, seat, card)), NO)
     if kind in ("discard", "surrender"):
-        return _least_missed(state, decision, seat)
+        return min(options, key=losses(state, decision.seat, seat).__getitem__)
     if kind == "buy_turn":
         return NO
     if kind == "accept":
@@ -39,14 +40,12 @@ def _reply(state: State, decision: Decision, seat: int) -> str:
     return "influence" if "influence" in options else options[0]
 
 
-def _least_missed(state: State, decision: Decision, seat: int) -> str:
-    owner, table = decision.seat, table_of(state)
-    known = tuple([card for card in state.hands[owner] if state.seen.get(card, 0) >> seat & 1])
+def losses(state: State, owner: int, seat: int) -> dict[str, int]:
+    """What it would cost the owner to lose each hand card, as far as the seat can tell."""
+    table = table_of(state)
+    known = tuple([card for card in state.hands[owner] if knows(state, seat, card)])
     whole = scorer_of(known).points(table, owner)
-
-    def loss(card: str) -> int:
-        if card not in known:
-            return UNSEEN_CARD_POINTS
-        return whole - scorer_of(without(known, card)).points(table, owner)
-
-    return min(decision.options, key=loss)
+    costs = dict.fromkeys(state.hands[owner], UNSEEN_CARD_POINTS)
+    for card in known:
+        costs[card] = whole - scorer_of(without(known, card)).points(table, owner)
+    return costs

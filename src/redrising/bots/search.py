@@ -8,7 +8,7 @@ sampled worlds, each with plays of its own. So no choice can depend on a card th
 """
 
 from redrising.bots.judging import Effort, Judge
-from redrising.bots.plays import Line, best_few, promising
+from redrising.bots.plays import Line, best_few, mean, promising
 from redrising.bots.pruning import worth_trying
 from redrising.bots.replies import after
 from redrising.bots.totals import READ_THE_BOARD, READ_THE_TOPS
@@ -16,6 +16,7 @@ from redrising.bots.worlds import redealt, surprised, unseen_cards
 from redrising.cards.catalogue import VALUE_OF
 from redrising.cards.terms import DIE_FACES
 from redrising.engine.decision import Decision
+from redrising.engine.memory import knows
 from redrising.engine.state import State
 from redrising.scoring.tracks import FREE_CARDS
 
@@ -128,7 +129,7 @@ class Search:
         line = Line(answers, state, 0.0)
         line.certain = False
         line.worlds = [self._plays_in(world, branches * len(worlds), depth + 1) for world in worlds]
-        line.rough = sum([plays[0].rough for plays in line.worlds]) / len(worlds)
+        line.rough = mean([plays[0].rough for plays in line.worlds])
         return line
 
     def _plays_in(self, state: State, branches: int, depth: int) -> list[Line]:
@@ -141,7 +142,7 @@ class Search:
         """Roughly what the closing gain adds, and whether that is certain."""
         seat = self.seat
         card = state.deck[0] if option == "deck" else state.stacks[option][-1]
-        if not state.seen.get(card, 0) >> seat & 1:
+        if not knows(state, seat, card):
             full = len(state.hands[seat]) >= FREE_CARDS
             if full not in self._usual_draws:
                 self._usual_draws[full] = self._mean_draw(state, _FIRST_DRAWS)
@@ -173,7 +174,7 @@ class Search:
         cards = sorted(self._unseen_in(state), key=VALUE_OF.__getitem__)
         if len(cards) > count:
             cards = [cards[(2 * n + 1) * len(cards) // (2 * count)] for n in range(count)]
-        return sum(self.judge.card_gains(state, cards)) / max(1, len(cards))
+        return mean(self.judge.card_gains(state, cards))
 
     # The second pass
 
@@ -206,8 +207,8 @@ class Search:
             assert rolling.decision is not None
             self._try(rolling, rolling.decision, (face,), len(faces), depth + 1, plays)
             line.worlds.append(sorted(plays, key=lambda play: -play.rough))
-        if not state.seen.get(card, 0) >> self.seat & 1:
-            mean = self._mean_draw(state, _FIRST_DRAWS if depth else self.effort.draws)
+        if not knows(state, self.seat, card):
+            usual = self._mean_draw(state, _FIRST_DRAWS if depth else self.effort.draws)
             holding = state.copy()
             holding.hands[self.seat] += (card,)
-            line.correction = mean - (self.judge.rough(holding) - self.judge.rough(state))
+            line.correction = usual - (self.judge.rough(holding) - self.judge.rough(state))

@@ -60,7 +60,7 @@ def features(sights: Sights, edge: Floats | float) -> Features:
 
     turns = _turns_left(sights)
     horizon = np.minimum(turns[:, 0], 5) / 5
-    # With no turn left a seat's own total is known, and the network is shown nothing to doubt it by.
+    # With no turn left a seat's own total is known, so the network is shown nothing of its hand.
     open_ = np.sqrt(horizon)[:, None]
     ceres = own[:, s.HOUSE] == HOUSES.index("ceres")
     banish_loss = ceres * (mine.weakest + EXCESS_POINTS * (own[:, s.HAND_SIZE] > FREE_CARDS))
