@@ -101,7 +101,7 @@ def _lay_out(view: View, key: bytes, draws: int, favour: _Favour | None) -> Stat
 
 def _public_part(view: View, key: bytes) -> State:
     players = view.players
-    state = State(
+    state = State.blank(
         tuple([p.name for p in players]), tuple([p.house for p in players]), view.variant, key
     )
     state.helium = [player.helium for player in players]

@@ -23,25 +23,30 @@ def begin(state: State) -> None:
     state.todo += [("end_abilities", seat, ()) for seat in reversed(range(len(state.hands)))]
 
 
-def next_end_ability(state: State, frame: Frame, card: str | None) -> None:
+def next_end_ability(state: State, frame: Frame, card: str | None) -> Decision | None:
     _, seat, used = frame
-    if card is None:
-        options = tuple([c for c in state.hands[seat] if c in END_CARDS and c not in used])
-        if not options:
-            state.ends_shown = ()
-            return
-        card = state.ask(frame, Decision(seat, "end_order", options))
-    if card is not None:
-        state.todo.append(("end_abilities", seat, (*used, card)))
-        resolve(state, Run(seat, card, "end"), None)
+    options = (
+        (card,)
+        if card
+        else tuple([c for c in state.hands[seat] if c in END_CARDS and c not in used])
+    )
+    if len(options) > 1:
+        return state.ask(frame, Decision(seat, "end_order", options))
+    if not options:
+        state.ends_shown = ()
+        return None
+    state.todo.append(("end_abilities", seat, used + options))
+    return resolve(state, Run(seat, options[0], "end"), None)
 
 
-def ceres_banish(state: State, frame: Frame, card: str | None) -> None:
+def ceres_banish(state: State, frame: Frame, card: str | None) -> Decision | None:
     seat = frame[1]
-    if card is None and state.hands[seat]:
-        card = state.ask(frame, Decision(seat, "discard", state.hands[seat], "ceres"))
-    if card is not None:
-        moves.banish(state, seat, card, "hand")
+    options = (card,) if card else state.hands[seat]
+    if len(options) > 1:
+        return state.ask(frame, Decision(seat, "discard", options, "ceres"))
+    if options:
+        moves.banish(state, seat, options[0], "hand")
+    return None
 
 
 def game_over(state: State, frame: Frame, _: str | None) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 from redrising.engine import chance, dealing, saving, setup
 from redrising.engine.decision import Decision
 from redrising.engine.events import SPECTATOR, Entry, Event, entry_for, event_for
-from redrising.engine.machine import answer
+from redrising.engine.machine import HANDLERS, advance
 from redrising.engine.saving import RULES_VERSION
 from redrising.engine.state import Log, State
 from redrising.engine.view import View
@@ -70,13 +70,13 @@ class Game:
     def apply(self, option: str) -> None:
         """Answer the current decision. A wrong option raises `IllegalMove` and changes nothing."""
         decision = self.decision
-        if decision is None:
-            raise IllegalMove("engine.game_over")
-        if option not in decision.options:
-            raise IllegalMove(
-                "engine.illegal", option=repr(option)[:80], options=", ".join(decision.options)
-            )
-        self.decision = answer(self._state, option)
+        if decision is None or option not in decision.options:
+            raise _refusal(decision, option)
+        # `machine.answer`, written out: a call here is 3% of a random game.
+        state = self._state
+        state.turn_starts = False
+        frame = state.todo.pop()
+        self.decision = state.decision = HANDLERS[frame[0]](state, frame, option) or advance(state)
 
     def view(self, seat: int | None) -> View:
         """All that this seat may know; with `None`, a spectator."""
@@ -188,11 +188,19 @@ class Game:
         return events
 
 
+def _refusal(decision: Decision | None, option: object) -> IllegalMove:
+    if decision is None:
+        return IllegalMove("engine.game_over")
+    return IllegalMove(
+        "engine.illegal", option=repr(option)[:80], options=", ".join(decision.options)
+    )
+
+
 def _entries_since(log: Log, earlier: Log) -> list[Entry]:
     entries = []
     while log is not earlier and log is not None:
-        entry, log = log
-        entries.append(entry)
+        entries.append(log[1:])
+        log = log[0]
     entries.reverse()
     return entries
 

@@ -1,7 +1,7 @@
 """Runs the stack of frames until somebody has to decide.
 
-A handler is called with no answer when its frame comes up. To ask, it sets `state.decision`, puts
-its frame back and changes nothing else; so a decision can always be asked again from the frames.
+A handler is called with no answer when its frame comes up. To ask, it puts its frame back, returns
+the decision and changes nothing else; so a decision can always be asked again from the frames.
 """
 
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from redrising.engine.abilities.interpreter import chain, resume
 from redrising.engine.decision import Decision
 from redrising.engine.state import Frame, State
 
-HANDLERS: dict[str, Callable[[State, Frame, str | None], None]] = {
+HANDLERS: dict[str, Callable[[State, Frame, str | None], Decision | None]] = {
     "turn": turns.open_turn,
     "scout": turns.place_scouted,
     "gain": turns.closing_gain,
@@ -31,22 +31,20 @@ HANDLERS: dict[str, Callable[[State, Frame, str | None], None]] = {
 }
 
 
-def answer(state: State, option: str | None) -> Decision | None:
+def answer(state: State, option: str) -> Decision | None:
     """Apply one of the current decision's options, unchecked, and run on to the next decision."""
     state.turn_starts = False
-    state.decision = None
+    frame = state.todo.pop()
+    decision = state.decision = HANDLERS[frame[0]](state, frame, option) or advance(state)
+    return decision
+
+
+def advance(state: State) -> Decision | None:
+    """Run up to the next decision."""
     todo = state.todo
-    while todo:
+    decision = None
+    while decision is None and todo:
         frame = todo.pop()
-        HANDLERS[frame[0]](state, frame, option)
-        if state.decision is not None:
-            break
-        option = None
-    return state.decision
-
-
-def advance(state: State) -> None:
-    """Run a state that was just laid out up to its first decision."""
-    turn_starts = state.turn_starts
-    answer(state, None)
-    state.turn_starts |= turn_starts
+        decision = HANDLERS[frame[0]](state, frame, None)
+    state.decision = decision
+    return decision

@@ -10,8 +10,9 @@ ELSEWHERE = {here: tuple(other for other in LOCATIONS if other != here) for here
 
 
 def without(pile: tuple[str, ...], card: str) -> tuple[str, ...]:
-    index = pile.index(card)
-    return pile[:index] + pile[index + 1 :]
+    cards = [*pile]
+    cards.remove(card)
+    return tuple(cards)
 
 
 def public_name(state: State, card: str, origin: str) -> str:
@@ -19,6 +20,14 @@ def public_name(state: State, card: str, origin: str) -> str:
     if card in state.face_down:
         return place_name(origin, state.stacks[origin].index(card))
     return card
+
+
+def board_names(state: State) -> tuple[str, ...]:
+    """The public names of all cards on the locations."""
+    if not state.face_down:
+        return sum(state.stacks.values(), ())
+    stacks = state.stacks.items()
+    return tuple([public_name(state, card, name) for name, stack in stacks for card in stack])
 
 
 def find_on_board(state: State, name: str) -> tuple[str, str]:
@@ -51,7 +60,7 @@ def take(state: State, seat: int, card: str, origin: str) -> None:
         state.note_secret(audience, ("take", seat, card, origin), ("take", seat, None, origin))
     else:
         state.hands[seat] += (card,)
-        state.log = (("take", seat, card, origin), state.log)
+        state.log = (state.log, "take", seat, card, origin)
 
 
 def draw(state: State, seat: int) -> None:
@@ -60,7 +69,7 @@ def draw(state: State, seat: int) -> None:
     if deck:
         state.deck = deck[1:]
         audience = _take_unseen(state, seat, deck[0])
-        state.log = (("secret", audience, ("draw", seat, deck[0]), ("draw", seat)), state.log)
+        state.log = (state.log, "secret", audience, ("draw", seat, deck[0]), ("draw", seat))
 
 
 def _take_unseen(state: State, seat: int, card: str) -> int:
@@ -79,7 +88,7 @@ def banish(state: State, seat: int, card: str, origin: str) -> None:
         state.disclosures += 1
     state.banished += (card,)
     state.seen[card] = EVERYBODY
-    state.log = (("banish", seat, card, origin), state.log)
+    state.log = (state.log, "banish", seat, card, origin)
 
 
 def place(
@@ -87,21 +96,22 @@ def place(
 ) -> None:
     """On top of a location, or directly beneath a card that lies there."""
     remove(state, seat, card, origin)
+    stack = state.stacks[target]
     if beneath is None:
-        state.stacks[target] += (card,)
+        state.stacks[target] = stack + (card,)
     else:
-        stack = state.stacks[target]
         index = stack.index(beneath)
-        state.stacks[target] = (*stack[:index], card, *stack[index:])
+        state.stacks[target] = stack[:index] + (card,) + stack[index:]
     note_placed(state, seat, card, origin, target, "top" if beneath is None else "tuck")
 
 
 def note_placed(state: State, seat: int, card: str, origin: str, target: str, how: str) -> None:
-    entry = ("place", seat, card, origin, target, how)
     if card in state.face_down:
-        state.note_secret(state.seen.get(card, 0), entry, ("place", seat, None, *entry[3:]))
+        where = origin, target, how
+        audience = state.seen.get(card, 0)
+        state.note_secret(audience, ("place", seat, card, *where), ("place", seat, None, *where))
     else:
-        state.log = (entry, state.log)
+        state.log = (state.log, "place", seat, card, origin, target, how)
 
 
 def put_in_deck(state: State, seat: int, card: str, origin: str, end: str) -> None:
@@ -114,7 +124,7 @@ def flip(state: State, seat: int, card: str, end: str = "top") -> None:
     """Show a card of the deck, where it stays."""
     state.seen[card] = EVERYBODY
     state.disclosures += 1
-    state.log = (("flip", seat, card, end), state.log)
+    state.log = (state.log, "flip", seat, card, end)
 
 
 def show(state: State, seat: int, card: str) -> None:
@@ -134,7 +144,7 @@ def change_track(state: State, seat: int, track: str, amount: int, by: int | Non
     elif new < 0:
         new = 0
     values[seat] = new
-    state.log = (("track", seat, track, new - old, by), state.log)
+    state.log = (state.log, "track", seat, track, new - old, by)
 
 
 def pay_helium(state: State, payer: int, payee: int, amount: int) -> None:

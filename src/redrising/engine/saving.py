@@ -196,7 +196,7 @@ def _rebuild(data: dict[str, Any]) -> State:
         raise InvalidSave("engine.newer_rules", found=data["rules"], known=RULES_VERSION)
     names = read("names", _each(_text))
     require(MIN_PLAYERS <= len(names) <= MAX_PLAYERS, "names")
-    state = State(names, (), False, bytes.fromhex(read("key", _text)))
+    state = State.blank(names, (), False, bytes.fromhex(read("key", _text)))
     require(len(state.key) == KEY_BYTES, "key")
     for name, check in _stored_fields(len(names)).items():
         value = read(name, check)
@@ -247,7 +247,7 @@ def read_entries(entries: Any, players: int) -> list[Entry]:
 def chain_entries(entries: Iterable[Entry]) -> Log:
     log: Log = None
     for entry in entries:
-        log = (entry, log)
+        log = (log, *entry)
     return log
 
 

@@ -21,7 +21,7 @@ def new_game(
     """The game, and for each seat the index of the given player who sits in it."""
     names = _names(players)
     count = len(names)
-    state = State(names, (), variant, key)
+    state = State.blank(names, (), variant, key)
     deck = chance.shuffled(state, _ALL_CARDS)
     dealt = _deal_houses(state, [None] * count if houses is None else list(houses))
     first = dealt.index("apollo") if "apollo" in dealt else chance.pick(state, range(count))
@@ -69,7 +69,7 @@ def from_position(position: Position, key: bytes) -> State:
     players = position.players
     _check_count(len(players))
     names = tuple(player.name or _DEFAULT_NAMES[seat] for seat, player in enumerate(players))
-    state = State(names, tuple(player.house for player in players), position.variant, key)
+    state = State.blank(names, tuple(player.house for player in players), position.variant, key)
     state.hands = [player.hand for player in players]
     state.helium = [player.helium for player in players]
     state.fleet = [player.fleet for player in players]
@@ -91,7 +91,7 @@ def from_position(position: Position, key: bytes) -> State:
 
 def _start(state: State, seat: int) -> None:
     memory.note_what_is_in_sight(state)
-    begin_turn(state, seat)
+    state.decision = begin_turn(state, seat)
 
 
 def all_cards(state: State) -> list[str]:

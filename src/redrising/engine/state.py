@@ -1,107 +1,95 @@
 """Everything that a game is, as plain data. Piles are tuples, so a copy shares them."""
 
+from dataclasses import dataclass
 from typing import Any
 
-from redrising.cards.terms import LOCATIONS
+from redrising.cards.terms import LOCATIONS, MAX_PLAYERS
 from redrising.engine.decision import Decision
 from redrising.engine.events import Entry
 
 # Something still to happen: its name in machine.HANDLERS, then its arguments. Frames hold only
 # what everybody knows; a choice that is half made in secret lives in `State.private`.
 Frame = tuple[Any, ...]
-# The newest entry and the log before it. Copies of a game share their past.
-Log = tuple[Entry, "Log"] | None
+# The log before the newest entry, then that entry's items. Copies of a game share their past.
+Log = tuple[Any, ...] | None
 # Observer, card, the seats that may hold it, and the hidden cards that it may be. See memory.py.
 Trace = tuple[int, str, tuple[int, ...], tuple[str, ...]]
 
+_OPPONENTS = [
+    [(*range(seat + 1, n), *range(seat)) for seat in range(n)] for n in range(MAX_PLAYERS + 1)
+]
 
+
+@dataclass(slots=True, init=False, repr=False, eq=False)
 class State:
-    __slots__ = (
-        "banished",
-        "banished_at_start",
-        "barred",
-        "closed",
-        "decision",
-        "deck",
-        "disclosures",
-        "draws",
-        "end_triggered",
-        "ends_shown",
-        "extra_turn",
-        "face_down",
-        "fleet",
-        "hackers",
-        "hands",
-        "helium",
-        "houses",
-        "influence",
-        "key",
-        "log",
-        "marks_moved",
-        "names",
-        "phase",
-        "private",
-        "round",
-        "searching",
-        "seen",
-        "sovereign",
-        "stacks",
-        "stopped",
-        "todo",
-        "traces",
-        "turn",
-        "turn_starts",
-        "variant",
-    )
+    """Made by `blank` and `copy`."""
 
-    def __init__(
-        self, names: tuple[str, ...], houses: tuple[str | None, ...], variant: bool, key: bytes
-    ) -> None:
-        players = len(names)
-        self.names = names
-        self.houses = houses
-        self.variant = variant
+    names: tuple[str, ...]
+    houses: tuple[str | None, ...]
+    variant: bool
 
-        self.hands: list[tuple[str, ...]] = [()] * players
-        self.stacks: dict[str, tuple[str, ...]] = dict.fromkeys(LOCATIONS, ())  # bottom first
-        self.face_down: frozenset[str] = frozenset()
-        self.banished: tuple[str, ...] = ()
-        self.deck: tuple[str, ...] = ()  # top first; a flipped card stays here until it moves
-        self.helium = [0] * players
-        self.fleet = [0] * players
-        self.influence = [0] * players
-        self.sovereign: int | None = None
+    hands: list[tuple[str, ...]]
+    stacks: dict[str, tuple[str, ...]]  # bottom first
+    face_down: frozenset[str]
+    banished: tuple[str, ...]
+    deck: tuple[str, ...]  # top first; a flipped card stays here until it moves
+    helium: list[int]
+    fleet: list[int]
+    influence: list[int]
+    sovereign: int | None
 
-        self.phase = "play"
-        self.turn = 0
-        self.round = 1
-        self.end_triggered = False
-        self.marks_moved = True  # a track has reached its end mark since they were last checked
-        self.extra_turn = False
-        self.turn_starts = True
-        self.closed: tuple[str, ...] = ()
-        self.stopped = False
-        self.barred: str | None = None  # Loan Shark, during the turn bought from him
-        self.banished_at_start: int | None = None
-        self.hackers: tuple[str | None, ...] = (None,) * players
-        self.ends_shown: tuple[str, ...] = ()  # by the seat now using its END abilities
+    phase: str
+    turn: int
+    round: int
+    end_triggered: bool
+    marks_moved: bool  # a track may have reached its end mark since they were last checked
+    extra_turn: bool
+    turn_starts: bool
+    closed: tuple[str, ...]
+    stopped: bool
+    barred: str | None  # Loan Shark, during the turn bought from him
+    banished_at_start: int | None
+    hackers: tuple[str | None, ...]
+    ends_shown: tuple[str, ...]  # by the seat now using its END abilities
 
-        self.todo: list[Frame] = []  # the last is next; it is the one that asks `decision`
-        self.decision: Decision | None = None
-        self.private: tuple[str, ...] = ()
+    todo: list[Frame]  # the last is next; it is the one that asks `decision`
+    decision: Decision | None
+    private: tuple[str, ...]
+    run: Any  # the waiting ability's frame, still unpacked; only a shortcut
 
-        self.seen: dict[str, int] = {}  # card -> mask of the observers who know where it lies
-        self.traces: tuple[Trace, ...] = ()
-        self.log: Log = None
-        self.disclosures = 0
+    seen: dict[str, int]  # card -> mask of the observers who know where it lies
+    traces: tuple[Trace, ...]
+    log: Log
+    disclosures: int
 
-        self.key = key
-        self.draws = 0
-        self.searching = False  # pause at each roll and at the turn's end, for a bot's search
+    key: bytes
+    draws: int
+    searching: bool  # pause at each roll and at the turn's end, for a bot's search
+
+    @staticmethod
+    def blank(
+        names: tuple[str, ...], houses: tuple[str | None, ...], variant: bool, key: bytes
+    ) -> "State":
+        """An empty table, before the first turn."""
+        new, players = State(), len(names)
+        new.names, new.houses, new.variant, new.key = names, houses, variant, key
+        new.hands = [()] * players
+        new.stacks = dict.fromkeys(LOCATIONS, ())
+        new.face_down = frozenset()
+        new.helium, new.fleet, new.influence = [0] * players, [0] * players, [0] * players
+        new.hackers = (None,) * players
+        new.phase, new.round = "play", 1
+        new.todo, new.seen = [], {}
+        new.banished = new.deck = new.closed = new.ends_shown = new.private = new.traces = ()
+        new.sovereign = new.barred = new.banished_at_start = new.decision = new.run = new.log = None
+        new.turn = new.disclosures = new.draws = 0
+        new.end_triggered = new.extra_turn = new.stopped = new.searching = False
+        new.marks_moved = new.turn_starts = True
+        return new
 
     def copy(self) -> "State":
-        # Spelt out, because a loop over the slots is several times slower.
-        new = State.__new__(State)
+        # Spelt out, because a loop over the fields is several times slower.
+        new = State()
         new.names = self.names
         new.houses = self.houses
         new.variant = self.variant
@@ -130,6 +118,7 @@ class State:
         new.todo = self.todo.copy()
         new.decision = self.decision
         new.private = self.private
+        new.run = None
         new.seen = self.seen.copy()
         new.traces = self.traces
         new.log = self.log
@@ -140,24 +129,20 @@ class State:
         return new
 
     def note(self, *entry: object) -> None:
-        self.log = (entry, self.log)
+        self.log = (self.log, *entry)
 
     def note_secret(self, audience: int, entry: Entry, for_the_rest: Entry) -> None:
-        self.log = (("secret", audience, entry, for_the_rest), self.log)
+        self.log = (self.log, "secret", audience, entry, for_the_rest)
 
     def track(self, name: str) -> list[int]:
-        return (
-            self.helium if name == "helium" else self.fleet if name == "fleet" else self.influence
-        )
+        values: list[int] = getattr(self, name)
+        return values
 
     def opponents(self, seat: int) -> tuple[int, ...]:
         """Clockwise from this seat."""
-        return (*range(seat + 1, len(self.hands)), *range(seat))
+        return _OPPONENTS[len(self.hands)][seat]
 
-    def ask(self, frame: Frame, decision: Decision) -> str | None:
-        """The only option, if there is just one. Otherwise the frame waits for its answer."""
-        if len(decision.options) == 1:
-            return decision.options[0]
-        self.decision = decision
+    def ask(self, frame: Frame, decision: Decision) -> Decision:
+        """Puts the frame back, to wait for its answer."""
         self.todo.append(frame)
-        return None
+        return decision

@@ -16,7 +16,10 @@ from redrising.engine.events import EVERYBODY
 from redrising.engine.moves import change_track, draw, take
 from redrising.engine.state import Frame, State
 
-_TURN_END = ("turn_end",)
+_SCOUT = ("scout",)
+_TURN_FRAMES = [(("turn_end",), ("turn", seat)) for seat in range(MAX_PLAYERS)]
+_GAIN_FRAMES = [("gain", seat) for seat in range(MAX_PLAYERS)]
+_ROLL_FRAMES = [("roll", seat, False) for seat in range(MAX_PLAYERS)]
 _TURN_OVER = Decision(CHANCE, "turn_over", (DONE,))
 _WHERE_TO_DEPLOY, _WHERE_TO_SCOUT = (
     [
@@ -27,92 +30,103 @@ _WHERE_TO_DEPLOY, _WHERE_TO_SCOUT = (
 )
 
 
-def begin_turn(state: State, seat: int) -> None:
+def begin_turn(state: State, seat: int) -> Decision:
     state.turn = seat
     state.turn_starts = True
     state.closed = ()
     state.stopped = False
-    state.log = (("turn", seat, state.round, "extra" if state.extra_turn else None), state.log)
-    state.todo.append(_TURN_END)
-    open_turn(state, ("turn", seat), None)
+    state.log = (state.log, "turn", seat, state.round, "extra" if state.extra_turn else None)
+    state.todo += _TURN_FRAMES[seat]
+    hand = state.hands[seat]
+    if hand and state.deck:
+        return build(Decision, (seat, "turn", hand + _SCOUT, None, None, None, None))
+    return _lead_or_scout(state, seat)
 
 
-def open_turn(state: State, frame: Frame, answer: str | None) -> None:
+def _lead_or_scout(state: State, seat: int) -> Decision:
+    return Decision(seat, "turn", (state.hands[seat] or ("lead",)) + (_SCOUT if state.deck else ()))
+
+
+def open_turn(state: State, frame: Frame, answer: str | None) -> Decision | None:
     """Lead or Scout. A chosen card stays private, in the hand, until its location is chosen."""
     seat = frame[1]
+    if answer is None:
+        chosen = state.private
+        return state.ask(
+            frame, _WHERE_TO_DEPLOY[seat][chosen[0]] if chosen else _lead_or_scout(state, seat)
+        )
     if state.private:
         card = state.private[0]
-        if answer is None:
-            state.decision = _WHERE_TO_DEPLOY[seat][card]
-            state.todo.append(frame)
-            return
         state.private = ()
-        state.todo.append(("gain", seat))
         hand = [*state.hands[seat]]
         hand.remove(card)
         state.hands[seat] = tuple(hand)
-        land(state, seat, card, "hand", answer)
-    elif answer is None:
-        options = state.hands[seat] or ("lead",)
-        if state.deck:
-            options += ("scout",)
-        state.decision = build(Decision, (seat, "turn", options, None, None, None, None))
+        gain = _GAIN_FRAMES[seat]
+        todo = state.todo
+        todo.append(gain)
+        return land(state, seat, card, "hand", answer) or (
+            closing_gain(state, todo.pop(), None) if todo[-1] is gain else None
+        )
+    if answer in CARDS:
+        state.private = (answer,)
         state.todo.append(frame)
-    elif answer == "scout":
+        return _WHERE_TO_DEPLOY[seat][answer]
+    if answer == "scout":
         card = state.deck[0]
         state.seen[card] = EVERYBODY
         state.disclosures += 1
-        state.log = (("scout", seat, card), state.log)
-        state.decision = _WHERE_TO_SCOUT[seat][card]
+        state.log = (state.log, "scout", seat, card)
         state.todo.append(("scout", seat))
-    elif answer == "lead":
-        state.note("lead_empty", seat)
-        state.todo.append(("gain", seat))
-    else:
-        state.private = (answer,)
-        state.decision = _WHERE_TO_DEPLOY[seat][answer]
-        state.todo.append(frame)
+        return _WHERE_TO_SCOUT[seat][card]
+    state.note("lead_empty", seat)
+    return closing_gain(state, _GAIN_FRAMES[seat], None)
 
 
-def place_scouted(state: State, frame: Frame, location: str | None) -> None:
+def place_scouted(state: State, frame: Frame, location: str | None) -> Decision | None:
     seat, card = frame[1], state.deck[0]
     if location is None:
-        state.ask(frame, _WHERE_TO_SCOUT[seat][card])
-    else:
-        state.deck = state.deck[1:]
-        state.stacks[location] += (card,)
-        state.log = (("place", seat, card, "deck", location, "top"), state.log)
-        grant(state, seat, LOCATION_BONUS[location])
+        return state.ask(frame, _WHERE_TO_SCOUT[seat][card])
+    state.deck = state.deck[1:]
+    state.stacks[location] += (card,)
+    state.log = (state.log, "place", seat, card, "deck", location, "top")
+    return grant(state, seat, LOCATION_BONUS[location])
 
 
-def closing_gain(state: State, frame: Frame, answer: str | None) -> None:
-    seat = frame[1]
+def closing_gain(state: State, frame: Frame, answer: str | None) -> Decision | None:
+    seat, stacks = frame[1], state.stacks
     if answer is None:
         if state.stopped:
-            return
-        closed, stacks = state.closed, state.stacks
-        if state.barred or not all(stacks.values()):
-            closed += tuple([name for name, s in stacks.items() if not s or s[-1] == state.barred])
+            return None
+        closed = state.closed
+        if (
+            not stacks["jupiter"]
+            or not stacks["mars"]
+            or not stacks["luna"]
+            or not stacks["institute"]
+            or state.barred
+        ):
+            for location, stack in stacks.items():
+                if not stack or stack[-1] == state.barred:
+                    closed += (location,)
         question = _gain_question(seat, closed, not state.deck)
         if question is not None:
-            state.decision = question
             state.todo.append(frame)
-    elif answer == "deck":
+        return question
+    if answer == "deck":
         draw(state, seat)
-        roll(state, ("roll", seat, False), None)
+        return roll(state, _ROLL_FRAMES[seat], None)
+    stack = stacks[answer]
+    card = stack[-1]
+    if card in state.face_down:
+        take(state, seat, card, answer)
     else:
-        stack = state.stacks[answer]
-        card = stack[-1]
-        if card in state.face_down:
-            take(state, seat, card, answer)
-        else:
-            state.stacks[answer] = stack[:-1]
-            state.hands[seat] += (card,)
-            state.log = (("take", seat, card, answer), state.log)
-        if answer == "luna":
-            grant(state, seat, "sovereign")
-        else:
-            change_track(state, seat, LOCATION_BONUS[answer], 1)
+        stacks[answer] = stack[:-1]
+        state.hands[seat] += (card,)
+        state.log = (state.log, "take", seat, card, answer)
+    if answer == "luna":
+        return grant(state, seat, "sovereign")
+    change_track(state, seat, LOCATION_BONUS[answer], 1)
+    return end_turn(state, state.todo.pop(), None) if state.barred is None else None
 
 
 @cache
@@ -127,24 +141,22 @@ def resume_after_bought_turn(state: State, frame: Frame, _: str | None) -> None:
     state.closed, state.stopped, state.barred = frame[1:]
 
 
-def end_turn(state: State, frame: Frame, answer: str | None) -> None:
+def end_turn(state: State, frame: Frame, answer: str | None) -> Decision | None:
     if state.marks_moved or not state.deck:
         _check_marks(state)
     if state.searching and answer is None:
-        state.decision = _TURN_OVER
-        state.todo.append(frame)
-    elif state.extra_turn:
-        ending.begin(state)
-    elif state.turn + 1 < len(state.hands):
-        begin_turn(state, state.turn + 1)
-    elif not state.end_triggered:
-        state.round += 1
-        begin_turn(state, 0)
-    elif "apollo" in state.houses:
-        state.extra_turn = True
-        begin_turn(state, state.houses.index("apollo"))
-    else:
-        ending.begin(state)
+        return state.ask(frame, _TURN_OVER)
+    if not state.extra_turn:
+        if state.turn + 1 < len(state.hands):
+            return begin_turn(state, state.turn + 1)
+        if not state.end_triggered:
+            state.round += 1
+            return begin_turn(state, 0)
+        if "apollo" in state.houses:
+            state.extra_turn = True
+            return begin_turn(state, state.houses.index("apollo"))
+    ending.begin(state)
+    return None
 
 
 def _check_marks(state: State) -> None:

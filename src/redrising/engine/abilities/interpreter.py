@@ -2,31 +2,35 @@
 
 from redrising.engine import moves
 from redrising.engine.abilities.compiler import PROGRAMS
-from redrising.engine.abilities.run import STEP_DONE, Run
-from redrising.engine.decision import DONE, NO
+from redrising.engine.abilities.run import CANNOT, IMPOSSIBLE, NO_CHOICE, STEP_DONE, Run
+from redrising.engine.decision import DONE, NO, Decision
 from redrising.engine.events import EVERYBODY
 from redrising.engine.state import Frame, State
 
 
-def land(state: State, seat: int, card: str, origin: str, location: str) -> None:
+def land(state: State, seat: int, card: str, origin: str, location: str) -> Decision | None:
     """Deploy a card that has already left its origin."""
     stack = state.stacks[location]
-    state.stacks[location] += (card,)
+    state.stacks[location] = stack + (card,)
     state.closed += (location,)
     state.seen[card] = EVERYBODY
-    state.log = (("deploy", seat, card, origin, location), state.log)
+    state.log = (state.log, "deploy", seat, card, origin, location)
     over = stack[-1] if stack and stack[-1] not in state.face_down else ""
-    resolve(state, Run(seat, card, "deploy", location, over), None)
+    return resolve(state, Run(seat, card, "deploy", location, over), None)
 
 
-def chain(state: State, frame: Frame, _: str | None) -> None:
+def chain(state: State, frame: Frame, _: str | None) -> Decision | None:
     """A deploy that another card's ability makes."""
     seat, card, origin, location = frame[1:]
     moves.remove(state, seat, card, origin)
-    land(state, seat, card, origin, location)
+    return land(state, seat, card, origin, location)
 
 
-def resolve(state: State, run: Run, answer: str | None) -> None:
+def resume(state: State, frame: Frame, answer: str | None) -> Decision | None:
+    return resolve(state, state.run or Run(*frame[1:]), answer)
+
+
+def resolve(state: State, run: Run, answer: str | None) -> Decision | None:
     program = PROGRAMS[run.when][run.card]
     length = len(program)
     pc = run.pc
@@ -38,26 +42,28 @@ def resolve(state: State, run: Run, answer: str | None) -> None:
         if ask is None:
             answer = ""
         elif answer is None:
-            question = ask(state, run)
-            options = question.options
-            if len(options) > 1:
-                run.pc = pc
-                state.decision = question
-                state.todo.append(run.frame())
-                return
-            if not options:
+            question: Decision = ask(state, run)
+            if question is NO_CHOICE:
+                answer = ""
+            elif question is CANNOT:
                 pc = if_impossible
                 continue
-            answer = options[0]
+            elif len(question.options) == 1:
+                answer = question.options[0]
+            else:
+                run.pc = pc
+                state.run = run
+                state.todo.append(run.frame())
+                return question
         if run.when == "end" and answer not in (NO, DONE):
             _show_end_card(state, run)
         move = act(state, run, answer)
         answer = None
-        pc = step_end if move == STEP_DONE else pc + move
-
-
-def resume(state: State, frame: Frame, answer: str | None) -> None:
-    resolve(state, Run(*frame[1:]), answer)
+        if move < STEP_DONE:
+            pc += move
+        else:
+            pc = step_end if move == STEP_DONE else if_impossible if move == IMPOSSIBLE else length
+    return None
 
 
 def _show_end_card(state: State, run: Run) -> None:

@@ -75,6 +75,8 @@ class Run:
         return build(Decision, (self.seat, kind, options, self.card, card, location, None))
 
     def ask_other(self, kind: str, options: tuple[str, ...]) -> Decision:
+        if not options:
+            return CANNOT
         asker = None if self.other == self.seat else self.seat
         return build(Decision, (self.other, kind, options, self.card, None, None, asker))
 
@@ -82,10 +84,9 @@ class Run:
 CANNOT = Decision(-1, "", ())
 NO_CHOICE = Decision(-1, "", ("",))
 
-# What `Op.act` returns: how many operations to move by, or one of two exits.
+# What `Op.act` returns: how many operations to move by, or an exit.
 BACK, AGAIN, NEXT = -1, 0, 1
-STEP_DONE = 1000
-LAPSE = 2000
+STEP_DONE, IMPOSSIBLE, LAPSE = 1000, 1001, 1002
 
 
 class Op:

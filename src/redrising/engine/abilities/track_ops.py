@@ -6,7 +6,6 @@ from redrising.cards.terms import COLOURS, LOCATION_BONUS, TRACKS
 from redrising.engine import moves
 from redrising.engine.abilities.finders import Finder
 from redrising.engine.abilities.run import AGAIN, CANNOT, LAPSE, NEXT, Op, Run
-from redrising.engine.bonuses import grant
 from redrising.engine.decision import NO, YES_NO, Decision
 from redrising.engine.state import State
 
@@ -81,7 +80,7 @@ class GainSovereign(Op):
     stacks_frames = True
 
     def act(self, state: State, run: Run, answer: str) -> int:
-        grant(state, run.seat, "sovereign")
+        state.todo.append(("sovereign", run.seat))
         return NEXT
 
 
@@ -89,7 +88,11 @@ class GainBonusOfOrigin(Op):
     stacks_frames = True
 
     def act(self, state: State, run: Run, answer: str) -> int:
-        grant(state, run.seat, LOCATION_BONUS[run.origin])
+        bonus = LOCATION_BONUS[run.origin]
+        if bonus == "sovereign":
+            state.todo.append(("sovereign", run.seat))
+        else:
+            moves.change_track(state, run.seat, bonus, 1)
         return NEXT
 
 
