@@ -121,6 +121,7 @@ def test_the_curtain_falls_for_a_decision_out_of_turn(new_page):
 
     expect(page.locator("#question")).to_have_text("Pass the screen to Olek.")
     assert "judge" not in page.content()
+    assert "You deploy" not in page.locator("main").text_content()
     assert_sound(page)
     lift_curtain(page)
     assert sorted(lit_options(page)) == ["judge", "no"]

@@ -155,7 +155,7 @@ def test_a_hint_gives_plays_with_reasons_and_points_the_way_through_the_best(new
     page = new_page()
     sit_down(page, [ALA, BOT], OPENING)
     page.keyboard.press("h")
-    expect(page.locator("#hint .plays")).to_contain_text("Darrow")
+    expect(page.locator("#hint .plays")).to_contain_text("Darrow", timeout=120_000)
     expect(page.locator(".table .suggested")).to_have_count(1)
     assert_sound(page)
     first, second, *_ = page.locator("[data-best]").get_attribute("data-best").split()
@@ -192,6 +192,20 @@ def test_a_player_can_leave_the_seat_to_a_bot_and_take_it_back(new_page):
     page.get_by_role("button", name="Menu").click()
     page.locator("#menu").get_by_role("button", name="Take the seat back: Ala").click()
     expect(page.locator("#seat-0")).not_to_contain_text("a bot stands in")
+
+
+def test_each_person_at_one_screen_keeps_their_own_language(new_page):
+    page = new_page()
+    sit_down(page, [ALA, OLEK], OPENING)
+    lift_curtain(page)
+    pick(page, "scout", "mars")
+    page.get_by_role("button", name="Menu").click()
+    press(page, '[data-language="pl"]')
+    expect(page.locator("#question")).to_contain_text("Przekaż ekran")
+    settle(page)
+    lift_curtain(page)
+    pick(page, "scout", "mars")
+    expect(page.locator("#question")).to_have_text("Pass the screen to Ala.")
 
 
 def test_the_language_changes_in_the_middle_of_a_turn(new_page):

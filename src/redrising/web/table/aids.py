@@ -24,7 +24,7 @@ NO_AIDS = Aids(None, {}, {})
 def aids_for(view: View, cards: list[str], earlier: Aids = NO_AIDS) -> Aids:
     """The viewer's score as it stands, and what each of `cards` would add to it.
 
-    The gains are most of a frame's cost, so those that nothing has touched are taken from `earlier`.
+    Gains are most of a frame's cost, so those that nothing has touched come from `earlier`.
     """
     if view.seat is None:
         return NO_AIDS

@@ -18,6 +18,7 @@ from redrising.web.table.beats import beats_for
 from redrising.web.table.history import log_html
 from redrising.web.table.pieces import Piece, draw_piece, draw_seat, macro
 from redrising.web.table.presenter import Presenter, Region
+from redrising.web.table.sprite import with_inline_icons
 
 RECENT_EVENTS = 80  # a page starts with this much of the log, and fetches the whole on request
 
@@ -38,7 +39,7 @@ def draw_region(language: str, region: Region) -> str:
 def _shell(language: str, name: str, values: tuple[Hashable, ...], filled: bool) -> tuple[str, str]:
     """A region's HTML before and after its items. Most tables have the same."""
     html = macro(language, "regions", name)(_ITEMS if filled else "", *values)
-    before, _, after = str(html).partition(str(_ITEMS))
+    before, _, after = with_inline_icons(html).partition(str(_ITEMS))
     return before, after
 
 

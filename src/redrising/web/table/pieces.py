@@ -16,6 +16,7 @@ from redrising.scoring.explain import CardScore
 from redrising.scoring.synergy import Gain
 from redrising.web.rendering import environment
 from redrising.web.table.seats import SeatPanel
+from redrising.web.table.sprite import with_inline_icons
 
 
 class Worth(NamedTuple):
@@ -53,7 +54,7 @@ def macro(language: str, template: str, name: str) -> Callable[..., Markup]:
 
 @lru_cache(maxsize=8192)
 def _part(language: str, name: str, *values: object) -> str:
-    return str(macro(language, "parts", name)(*values))
+    return with_inline_icons(macro(language, "parts", name)(*values))
 
 
 def draw_piece(language: str, piece: Piece) -> str:
@@ -72,7 +73,7 @@ def draw_piece(language: str, piece: Piece) -> str:
     if gain:
         inside += f'<span class="card-note visually-hidden">{_note(language, gain)}</span>'
     return (
-        f'<li {_item_attributes(piece, card)}><button type="button" {_face_attributes(piece, card)}>'
+        f"<li {_item_attributes(piece, card)}><button {_face_attributes(piece, card)}>"
         f'{inside}<span class="magnify"></span></button></li>'
     )
 
@@ -89,7 +90,7 @@ def _item_attributes(piece: Piece, card: str) -> str:
 
 
 def _face_attributes(piece: Piece, card: str) -> str:
-    attributes = f'class="face" data-key="{card}"' + ' data-fit="4"' * piece.held
+    attributes = f'type="button" class="face" data-key="{card}"' + ' data-fit="4"' * piece.held
     if not piece.chosen:  # that one is already shown in full
         attributes += f' data-card="{card}"'
     if piece.option:

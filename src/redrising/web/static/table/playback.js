@@ -24,6 +24,7 @@ export class Playback {
   #queue = [];
   #running = false;
   #skipping = false;
+  #skippingToOwnMove = false;
   #wake = () => {};
   #onShown;
 
@@ -36,17 +37,24 @@ export class Playback {
   add(frame) {
     this.#queue.push(frame);
     const hurried = frame.call && frame.seconds !== null && frame.seconds < HURRY_UNDER_SECONDS;
-    if (hurried || this.#queue.length > LONGEST_QUEUE) this.skip();
+    if (hurried || this.#queue.length > LONGEST_QUEUE) this.#skip();
     if (!this.#running) void this.#run();
   }
 
-  skip() {
+  /** Skips what is queued, and what bots that are still thinking will add to it. */
+  skipToOwnMove() {
+    this.#skippingToOwnMove = true;
+    this.#skip();
+  }
+
+  #skip() {
     this.#skipping = this.#running;
     this.#wake();
   }
 
   get #pace() {
-    return this.#skipping || document.hidden ? 0 : (PACE[settings.pace] ?? 1);
+    const skipping = this.#skipping || this.#skippingToOwnMove;
+    return skipping || document.hidden ? 0 : (PACE[settings.pace] ?? 1);
   }
 
   async #run() {
@@ -67,6 +75,7 @@ export class Playback {
       const caughtUp = this.#queue.length === 0;
       if (caughtUp) delete document.body.dataset.playing;
       if (caughtUp || this.#pace) this.#draw(unacted);
+      if (frame.call || frame.seat === null) this.#skippingToOwnMove = false;
       if (caughtUp) this.#onShown(frame);
     }
     this.#running = this.#skipping = false;

@@ -72,6 +72,11 @@ function onMessage(message) {
 /** @param {Frame} frame */
 function onShown(frame) {
   const isNew = frame.version !== shown?.version || frame.seat !== shown.seat;
+  // Nothing of one person's turn may linger when a shared screen passes to the next.
+  if (shown && frame.seat !== shown.seat) {
+    showHint("");
+    byId("spoken").replaceChildren();
+  }
   shown = frame;
   page.version = String(frame.version);
   delete page.sending;
@@ -80,7 +85,7 @@ function onShown(frame) {
   spotlight();
   if (!isNew) return;
   advanceHint();
-  revealTargets();
+  requestAnimationFrame(() => setTimeout(revealTargets)); // not at the cost of this frame
   const question = byId("question");
   const asksReader = frame.call || frame.status === "over";
   // Focus that moves to the question has it read out. Others' moves leave the focus alone.
@@ -130,7 +135,7 @@ document.addEventListener("click", (event) => {
   const control = hit(event, "[data-send]");
   // The second half of a double click would land on the next question.
   if (event.detail > 1 && (option || control)) return;
-  if (hit(event, "#skip")) playback.skip();
+  if (hit(event, "#skip")) playback.skipToOwnMove();
   else if (control) command(control);
   else if (option) answer(option);
   else if (hit(event, "[data-dismiss]")) dismiss(hit(event, ".note"));
