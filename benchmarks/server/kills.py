@@ -13,13 +13,13 @@ from benchmarks.server.matches import Load
 from benchmarks.server.stage import new_stage, report, require_no_crash, run, until, workers_of
 
 _DOUBLE_CLICKS = 0.05
-_START_UP_KILL_EVERY = 5
+_START_UP_KILL_EVERY = 10
 
 
 async def trial(
     kills: int, tables: int, postgres: bool = False, level: str = "medium", longest_life: float = 1
 ) -> dict[str, object]:
-    """Every fourth table has a bot. After every fifth kill, one more falls during start-up."""
+    """Every fourth table has a bot. After every tenth kill, one more falls during start-up."""
     chance, orphans = random.Random(), []
     opponents = [None if table % 4 else level for table in range(tables)]
     with new_stage(postgres) as stage, stage.server() as server:
@@ -27,7 +27,7 @@ async def trial(
             async with Load(api, _DOUBLE_CLICKS).playing(opponents) as load:
                 for kill in range(kills):
                     await load.advance(tables)
-                    if kill % 2:  # or most lives would end before a bot's worker has started
+                    if kill % 4 == 1:  # or most lives would end before a bot's worker has started
                         await load.await_a_bot()
                     await asyncio.sleep(chance.uniform(0, longest_life))
                     orphans += workers_of(server)
