@@ -1,21 +1,26 @@
 """The package as users get it: built, installed outside the checkout, with no extras."""
 
 import json
+import os
 import shutil
+import socket
 import subprocess
 import sys
 import zipfile
 from pathlib import Path
 
+import httpx
 import pytest
 
 ROOT = Path(__file__).parents[2]
 UV = str(ROOT / "scripts" / "with-uv")
 
 
-def run(*command, cwd):
-    done = subprocess.run(list(map(str, command)), cwd=cwd, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
+def run(*command, cwd, **variables):
+    done = subprocess.run(
+        list(map(str, command)), cwd=cwd, env=os.environ | variables, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
 
@@ -69,7 +74,62 @@ def test_the_wheel_holds_every_file_and_plays_and_scores(source, tmp_path):
 
 
 def test_an_install_from_a_git_url_serves_its_pages(source, tmp_path):
-    python = install(f"git+{source.as_uri()}", tmp_path) / "python"
-    assert "Darrow" in run(
-        python, "-m", "redrising", "cards", "darrow", "--lang", "pl", cwd=tmp_path
+    command = install(f"git+{source.as_uri()}", tmp_path) / "redrising"
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    with subprocess.Popen(
+        [command, "serve", "--port", str(port), "--data", "data"], cwd=tmp_path
+    ) as server:
+        try:
+            retrying = httpx.HTTPTransport(retries=8)
+            with httpx.Client(
+                base_url=f"http://127.0.0.1:{port}", transport=retrying, timeout=60
+            ) as http:
+                assert "Darrow" in http.get("/cards?lang=pl").text
+                table = http.post(
+                    "/api/v1/tables", json={"seats": [{"kind": "here"}, {"kind": "bot"}]}
+                )
+                assert http.get(f"/t/{table.json()['id']}").status_code == 200
+        finally:
+            server.terminate()
+
+
+@pytest.mark.timeout(900)
+def test_the_compiled_build_passes_the_rules_tests_and_plays_the_same_games(source, tmp_path):
+    checkout = shutil.copytree(source, tmp_path / "checkout")
+    settings = checkout / "pyproject.toml"  # unoptimised, it compiles much sooner
+    settings.write_text(settings.read_text().replace('opt_level = "2"', 'opt_level = "0"'))
+    run(UV, "build", "--wheel", cwd=checkout, HATCH_BUILD_HOOKS_ENABLE="1")
+    (wheel,) = checkout.glob("dist/*.whl")
+    zipfile.ZipFile(wheel).extractall(tmp_path / "site")
+
+    def python(*arguments):
+        return run(sys.executable, *arguments, cwd=ROOT, PYTHONPATH=str(tmp_path / "site"))
+
+    assert (
+        python("-c", "import redrising.engine.turns as m; print(m.__file__)")
+        .strip()
+        .endswith(".so")
+    )
+    tests = (
+        "tests/cards",
+        "tests/rules",
+        "tests/engine/test_stored_formats.py",
+        "tests/engine/test_saving.py",
+    )
+    python("-m", "pytest", "-q", "-p", "no:cacheprovider", *tests)
+    games = (
+        "-m",
+        "redrising",
+        "simulate",
+        "--bots",
+        "expert,greedy,random",
+        "--games",
+        "3",
+        "--json",
+    )
+    assert (
+        json.loads(python(*games))["bots"]
+        == json.loads(run(sys.executable, *games, cwd=ROOT))["bots"]
     )
