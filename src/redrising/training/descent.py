@@ -8,7 +8,7 @@ TRAITS, FIRST, SECOND, OUTPUTS = 24, 96, 32, 2
 _OUTPUT_WEIGHTS = np.array([1.0, 0.3], np.float32)  # the lead matters more than the rounds left
 # Divided by the number of rows. A game's tables all share its luck, so there is far less to learn
 # from than their number suggests, and weights that are free to grow learn the luck.
-_DECAY = {"traits": 2.4e6, "first": 4e5, "second": 4e5, "direct": 6e4}
+_DECAY = {"traits": 1.6e6, "first": 3e5, "second": 3e5, "direct": 6e4}
 _FEWEST_ROWS = 30_000
 
 

@@ -19,7 +19,7 @@ from redrising.training.samples import Samples, Singles, lambda_returns
 
 TRACE = 0.7
 _BATCH = 512
-_RATE = 0.002
+_RATE = 0.001
 _UNITS = np.array([POINTS_UNIT, ROUNDS_UNIT], np.float32)
 _RECENT_ROWS = 60_000  # for the shortcut and the odds
 

@@ -15,7 +15,7 @@ from redrising.training.samples import Samples, joined, samples_of
 from redrising.training.selfplay import play
 
 WINDOW = 40  # generations whose games are learnt from
-_EPOCHS = 4
+_EPOCHS = 12
 
 
 class Progress(NamedTuple):
