@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from benchmarks.cal import cal
 from redrising import Game
+from redrising.engine import turns
 
 GAMES = 300
 REPEATS = 7
@@ -49,11 +50,18 @@ def report(label: str, figures: list[float], unit: str) -> None:
 
 
 def main() -> None:
-    unit = cal()
-    print(f"1 cal = {unit:.3f} s; medians of {REPEATS} runs, with their range")
+    build = "plain Python" if str(turns.__file__).endswith(".py") else "compiled"
+    print(f"{build}; medians of {REPEATS} runs, with their range")
     print(f"{play_random_games(GAMES) / GAMES:.0f} decisions a game")
-    timings = seconds_each(lambda: play_random_games(GAMES), 1)
-    report("random 4-player games, scored", [GAMES * unit / t for t in timings], "per cal")
+    # A shared machine changes pace from second to second, so each run gets a cal of its own.
+    cals, rates = [], []
+    for _ in range(REPEATS):
+        cals.append(cal())
+        start = time.process_time()
+        play_random_games(GAMES)
+        rates.append(GAMES * cals[-1] / (time.process_time() - start))
+    report("1 cal", [seconds * 1000 for seconds in cals], "ms")
+    report("random 4-player games, scored", rates, "per cal")
 
     game = game_in_progress()
     view = game.view(0)
