@@ -10,18 +10,21 @@ import statistics
 import tempfile
 import time
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, CDPSession, Page, sync_playwright
 
 from benchmarks.cal import cal
 from redrising.web.table.painter import Painter
 from tests.browser.checks import DESKTOP
+from tests.browser.conftest import QUIET_FLAGS
 from tests.browser.table_driver import ALA, BOT, SCORES, TARGETS, Hurried, create_table, lit_options
 from tests.server.process import Server
 from tests.table.scenes import random_game, scene_of
 
 PLAYERS = 6
 LATE_ROUND = 6
+AIMING_MS = 500  # a person rests the pointer on a target before clicking
 
 _STOPWATCH = """
 document.addEventListener("click", ({ target, timeStamp }) => {
@@ -40,6 +43,17 @@ document.addEventListener("click", ({ target, timeStamp }) => {
   });
 }, { capture: true });
 """
+
+
+class Move(NamedTuple):
+    round: int
+    waited: float  # milliseconds
+    processor: float  # of the page's main thread, which other programs' load hardly changes
+
+
+def _page_processor_ms(session: CDPSession) -> float:
+    metrics = session.send("Performance.getMetrics")["metrics"]
+    return next(float(it["value"]) for it in metrics if it["name"] == "TaskDuration") * 1000
 
 
 def _percentile(values: list[float], percent: int) -> float:
@@ -65,8 +79,10 @@ def first_load(page: Page, path: str) -> float:
     return sum(sizes) / 1000
 
 
-def timed_moves(page: Page, seed: int) -> Iterator[tuple[int, float]]:
-    """The round and the milliseconds of each move of one game."""
+def timed_moves(page: Page, seed: int) -> Iterator[Move]:
+    """Every move of one game."""
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
     page.add_init_script(_STOPWATCH)
     page.goto(f"/t/{create_table(page, [ALA, *[BOT] * (PLAYERS - 1)], seed=seed)['id']}")
     player = Hurried(seed)
@@ -77,11 +93,15 @@ def timed_moves(page: Page, seed: int) -> Iterator[tuple[int, float]]:
             continue
         if not (options := lit_options(page)):
             return
-        page.wait_for_function("() => !document.querySelector('#flights > *')")
         stage = page.locator(".round").text_content() or ""
-        page.locator(f'{TARGETS}[data-option="{player.choose(options)}"]').click()
+        page.locator(f'{TARGETS}[data-option="{player.choose(options)}"]').hover()
+        page.wait_for_timeout(AIMING_MS)
+        page.mouse.down()
+        before = _page_processor_ms(session)
+        page.mouse.up()
+        waited = page.evaluate("window.moveShown")
         number = int(stage.split()[-1]) if stage[-1].isdigit() else LATE_ROUND
-        yield number, page.evaluate("window.moveShown")
+        yield Move(number, waited, _page_processor_ms(session) - before)
 
 
 def paint_costs(games: int) -> list[float]:
@@ -106,15 +126,15 @@ def _report(label: str, values: list[float]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=8)
+    parser.add_argument("--games", type=int, default=3)
     games = parser.parse_args().games
 
-    costs = paint_costs(games)
+    costs = paint_costs(1)
     print(f"one cal: {cal():.2f} s")
     print(f"drawing a frame late in a six-player game: mean {statistics.mean(costs):.2f} ms")
 
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as p:
-        browser = p.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = p.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET_FLAGS)
         print(f"first page: {first_load(_new_page(browser, server), '/'):.0f} kB")
         page = _new_page(browser, server)
         table = create_table(page, [ALA, *[BOT] * (PLAYERS - 1)])["id"]
@@ -125,8 +145,10 @@ def main() -> None:
         for seed in range(games):
             with _new_page(browser, server) as page:
                 moves += timed_moves(page, seed)
-        _report("a move shows", [spent for _, spent in moves])
-        _report(f"from round {LATE_ROUND} on", [spent for at, spent in moves if at >= LATE_ROUND])
+        _report("a move shows", [move.waited for move in moves])
+        late = [move.waited for move in moves if move.round >= LATE_ROUND]
+        _report(f"from round {LATE_ROUND} on", late)
+        _report("the page's processor time for a move", [move.processor for move in moves])
         browser.close()
 
 

@@ -24,7 +24,8 @@
  * @property {number} version
  * @property {number | null} seat whose view this is
  * @property {number | null} curtain the seat that a shared screen should be handed to
- * @property {Record<string, string>} regions the HTML that changed, by element id
+ * @property {Record<string, (string | number)[]>} regions the HTML that changed, by element id;
+ *   a number repeats that part of the region's last list
  * @property {number} keep log lines from this event number on are replaced by `log`
  * @property {string} log
  * @property {Beat[]} beats

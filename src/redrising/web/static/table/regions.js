@@ -3,17 +3,19 @@
 import { byId, find, isShown } from "./dom.js";
 import { morphChildren } from "./morph.js";
 
-/** The server's last word on each region, by id. */
-const latest = /** @type {Map<string, string>} */ (new Map());
+/** The server's last word on each region, by id, in the parts that it came in. */
+const latest = /** @type {Map<string, string[]>} */ (new Map());
 /** The regions whose content on the page differs from that. */
 const stale = /** @type {Set<string>} */ (new Set());
 const template = document.createElement("template");
 
-/** @param {Record<string, string>} regions */
+/** @param {import("./protocol.js").Frame["regions"]} regions */
 export function receive(regions) {
-  for (const [id, html] of Object.entries(regions)) {
-    if (latest.get(id) !== html) stale.add(id);
-    latest.set(id, html);
+  for (const [id, sent] of Object.entries(regions)) {
+    const before = latest.get(id) ?? [];
+    const parts = [sent].flat().map((part) => (typeof part === "number" ? before[part] : part));
+    if (parts.join("") !== before.join("")) stale.add(id);
+    latest.set(id, parts);
   }
 }
 
@@ -30,7 +32,7 @@ export function redraw() {
   const focused = document.activeElement;
   for (const id of stale) {
     const region = byId(id);
-    template.innerHTML = latest.get(id) ?? "";
+    template.innerHTML = latest.get(id)?.join("") ?? "";
     // A screen reader would read only the edited words of a live region.
     if (region.hasAttribute("aria-live")) region.replaceChildren(template.content);
     else morphChildren(region, template.content);
