@@ -6,6 +6,7 @@ from redrising import Game, bots
 from redrising.bots.value.network import WEIGHTS, shipped
 from redrising.bots.value.sight import Observer
 from redrising.bots.worlds import imagine, known_cards
+from redrising.training.start import HandMade
 from tests.bots.tables import play_turn, table
 
 STRONG = ["lorn", "uncle-narol", "sponsor", "orator"]
@@ -31,6 +32,8 @@ def test_on_its_last_turn_it_takes_a_card_for_its_end_ability():
     )
     assert "dr-virany" in played("expert", game).view(0).hand
     assert "dr-virany" not in played("greedy", game).view(0).hand
+    play_turn(game, HandMade())
+    assert "dr-virany" in game.view(0).hand
 
 
 def test_early_in_a_game_it_takes_a_card_that_will_grow_its_hand():

@@ -9,13 +9,14 @@ from redrising.bots.greedy import OwnTotal
 from redrising.bots.judging import Effort, Judge
 from redrising.bots.search import Search
 from redrising.bots.totals import UNSEEN_CARD_POINTS, hurry, own_total
-from redrising.bots.value.features import features, stages
+from redrising.bots.value.features import BASICS, features, stages
 from redrising.bots.value.network import Network, one_thread, shipped
 from redrising.bots.value.sight import Observer, Sights
 from redrising.bots.worlds import imagine, known_cards
 from redrising.cards.catalogue import CARDS
 from redrising.engine.state import State
 from redrising.engine.view import View
+from redrising.scoring.tracks import SOVEREIGN_POINTS
 
 EFFORT = Effort(plays=40, alike=4, slack=24.0, worlds=5, draws=16)
 EDGE = 0.5  # it takes its opponents to be halfway between itself and greedy
@@ -41,15 +42,16 @@ class Foresight(Judge):
         self.premium = hurry(root, seat)  # the part of every value that is there only to hurry
         stage = int(stages(self._sights([root]))[0])
         weights: list[float] = network.shortcut[int(self.players > 2), stage].tolist()
-        self._own, rivals, self._helium, self._fleet, self._influence, self._token = weights[:6]
+        basics, cards = weights[:BASICS], weights[BASICS:]
+        self._own, rivals, self._helium, self._fleet, self._influence, self._token = basics
         self._rival = rivals / (self.players - 1)
-        self._held: dict[str, float] = dict(zip(CARDS, weights[6:], strict=False))
-        self._on_top: dict[str, float] = dict(zip(CARDS, weights[6 + len(CARDS) :], strict=True))
+        self._held = dict(zip(CARDS, cards[: len(CARDS)], strict=True))
+        self._on_top = dict(zip(CARDS, cards[len(CARDS) :], strict=True))
 
     def rough(self, state: State) -> float:
         seat = self.seat
         helium, fleet, influence = state.helium[seat], state.fleet[seat], state.influence[seat]
-        value: float = self._own * own_total(state, seat) + hurry(state, seat)
+        value = self._own * own_total(state, seat) + hurry(state, seat)
         value += self._helium * helium + self._fleet * fleet + self._influence * influence
         for card in state.hands[seat]:
             value += self._held[card]
@@ -62,7 +64,7 @@ class Foresight(Judge):
         if state.sovereign == seat:
             value += self._token
         elif state.sovereign is not None:
-            rivals += 10
+            rivals += SOVEREIGN_POINTS
         return value + self._rival * rivals
 
     def values(self, states: list[State]) -> list[float]:
@@ -101,13 +103,9 @@ class ExpertBot:
 
     def search(self, view: View) -> Search:
         seat, root = decision_of(view).seat, imagine(view, self.seed)
-        # Once scoring has begun there is no future to foresee.
-        judge = (
-            Foresight(root, seat, self.network, self.edge)
-            if view.phase == "play"
-            else OwnTotal(seat)
-        )
-        return Search(root, judge, self.effort)
+        if view.phase != "play":  # once scoring has begun there is no future to foresee
+            return Search(root, OwnTotal(seat), self.effort)
+        return Search(root, Foresight(root, seat, self.network, self.edge), self.effort)
 
     def choose(self, view: View) -> str:
         return self.search(view).choice()

@@ -1,7 +1,7 @@
 """Fits a network to the tables noted so far."""
 
 import numpy as np
-from scipy.optimize import minimize
+from scipy.optimize import minimize  # type: ignore[import-untyped]
 
 from redrising.bots.value.network import (
     POINTS_UNIT,

@@ -7,6 +7,7 @@ totals are averaged with the most weight on the highest.
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from redrising.bots.totals import HURRY_FROM_ROUND
 from redrising.bots.value import sight as s
@@ -15,6 +16,7 @@ from redrising.bots.value.sight import NO_CARD, Floats, Sights
 from redrising.cards.terms import END_MARK, HOUSES, MAX_PLAYERS
 from redrising.scoring.tracks import EXCESS_POINTS, FREE_CARDS
 
+BASICS = 6
 RIVAL_SPREAD = 30.0  # a rival this many points behind another counts e times less
 _TRACE = 0.004  # too little for the network to feel, but it still tells which cards are held
 _ONE_CARD = np.eye(NO_CARD + 1)[:, :NO_CARD]
@@ -26,7 +28,7 @@ class Features(NamedTuple):
     numbers: Floats  # [row, feature]
     cards: Floats  # [row, block and card]: the hand, top cards, covered cards, rivals' known cards
     hand_made: Floats
-    basics: Floats  # [row, 6]: own total, rivals' total, own three tracks, own token
+    basics: Floats  # [row, BASICS]: own total, rivals' total, own three tracks, own token
     stage: Floats
     unknown: Floats  # how many of a rival's cards are unknown
     setting: Floats  # [row, feature]: what moves the value but is not changed by a play
@@ -164,7 +166,7 @@ def _clock(seats: Floats, sights: Sights) -> Floats:
     triggered = sights.table[:, s.TRIGGERED]
     rounds = sights.table[:, s.ROUND].clip(max=26)
     distances = _steps_to_the_end(sights) * (1 - triggered)[:, None]
-    columns = [
+    columns: list[ArrayLike] = [
         distances / 6,
         0.5**distances,
         triggered,

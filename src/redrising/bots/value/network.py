@@ -10,10 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
-from redrising.bots.value.features import Features
+from redrising.bots.value.features import BASICS, Features
 from redrising.bots.value.prospects import ENDERS, GROWERS
 from redrising.bots.value.sight import Floats, mask
 from redrising.bots.value.storing import read_arrays, write_arrays
+from redrising.cards.catalogue import CARDS
 from redrising.cards.terms import MAX_PLAYERS
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
@@ -44,10 +45,11 @@ class Network:
 
     @classmethod
     def hand_made(cls) -> Self:
-        shortcut = np.zeros((TABLE_SIZES, STAGES, 6 + 2 * len(mask(()))))
+        shortcut = np.zeros((TABLE_SIZES, STAGES, BASICS + 2 * len(CARDS)))
         shortcut[..., :2] = (1, -1)
         for stage in range(STAGES):
-            shortcut[:, stage, 6:118] = 15 * mask(ENDERS) + 5 * stage * mask(GROWERS)
+            held = shortcut[:, stage, BASICS : BASICS + len(CARDS)]
+            held[:] = 15 * mask(ENDERS) + 5 * stage * mask(GROWERS)
         return cls({}, shortcut, np.zeros(MAX_PLAYERS + 1), np.array([400.0, 0.0, 0.0]))
 
     def foresee(self, features: Features) -> tuple[Floats, Floats]:
