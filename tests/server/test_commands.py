@@ -106,6 +106,22 @@ def test_metrics_count_moves_and_are_not_for_the_public(web):
     assert refusal(by_proxy) == (403, "operator_only")
 
 
+def test_replies_without_a_body_arrive_too(web):
+    assert web.head("/healthz", timeout=20).status_code == 200
+    etag = web.get("/static/api/reference.css").headers["etag"]
+    assert web.get("/static/api/reference.css", headers={"If-None-Match": etag}).status_code == 304
+
+
+def test_compressed_and_plain_messages_mix_on_one_socket(server, web):
+    with socket_to(server, pair(web)[0]) as page:
+        assert "permessage-deflate" in page.response.headers["Sec-WebSocket-Extensions"]
+        first = page.recv()
+        page.send('{"type": "show", "seat": 0}')
+        assert page.recv() == '{"type":"ack","id":null}'
+        assert json.loads(page.recv())["table"]["view"] == json.loads(first)["table"]["view"]
+        assert len(first) > 1000
+
+
 def test_a_proxy_on_this_machine_is_believed_about_tls(web):
     assert "Secure" in web.get("/", headers={"X-Forwarded-Proto": "https"}).headers["set-cookie"]
 

@@ -10,6 +10,7 @@ from redrising.tables import autoplay
 from redrising.tables.errors import TooMany, Unavailable
 from redrising.tables.limits import Limits, Rate
 from redrising.tables.workers import Workers
+from redrising.web import collecting
 from redrising.web.connections import Patrol
 from tests.server.inprocess import open_app
 from tests.server.players import BOT, HERE, QUIET, Player, eventually, pair, refusal
@@ -156,9 +157,20 @@ def test_a_bot_that_fails_or_cheats_does_not_stop_the_game(http, monkeypatch):
     assert ala.table(wait=20)["view"]["round"] == 2
 
 
+def test_old_garbage_is_collected_once_memory_has_grown_and_not_before(monkeypatch):
+    calls, blocks = [], [1000]
+    fake_gc = SimpleNamespace(freeze=list, disable=list, collect=lambda *age: calls.append(age))
+    monkeypatch.setattr(collecting, "gc", fake_gc)
+    monkeypatch.setattr(collecting, "sys", SimpleNamespace(getallocatedblocks=lambda: blocks[0]))
+    collector = collecting.Collector()
+    for blocks[0] in (1400, 1600, 1700):
+        collector.tick(0)
+    assert calls == [(1,), (1,), (), (1,)]
+
+
 class Connection:
-    def __init__(self, *unsent, head_since=None):
-        self.transport, self.head_since, self.dropped = self, head_since, False
+    def __init__(self, *unsent, asking_since=None):
+        self.transport, self.asking_since, self.dropped = self, asking_since, False
         self.get_write_buffer_size = iter(unsent).__next__
 
     def abort(self):
@@ -167,7 +179,7 @@ class Connection:
 
 def test_the_patrol_drops_those_who_never_read_or_never_finish_asking():
     idle, slow, deaf = Connection(0, 0), Connection(900, 800), Connection(900, 950)
-    stalled = Connection(0, 0, head_since=time.monotonic())
+    stalled = Connection(0, 0, asking_since=time.monotonic())
     patrol = Patrol(patience=0.05)
     for _ in range(2):
         patrol([idle, slow, deaf, stalled])

@@ -107,6 +107,15 @@ def test_the_socket_of_a_missing_table_says_so_and_closes(http):
         assert close_code(socket) == 4404
 
 
+def test_the_others_are_told_when_somebody_has_gone_and_come_back(tmp_path):
+    with open_app(tmp_path, away_seconds=1) as http:
+        ala, olek = pair(http)
+        with olek.socket() as socket:
+            receive_until(socket, lambda message: message["table"]["seats"][0]["away"])
+            with ala.socket():
+                receive_until(socket, lambda message: not message["table"]["seats"][0]["away"])
+
+
 def test_one_address_can_hold_only_so_many_sockets(tmp_path):
     with open_app(tmp_path, connections_per_address=1) as http:
         ala, _ = pair(http)

@@ -22,6 +22,7 @@ from redrising.tables.storage import queries
 from redrising.tables.storage.appending import Write
 from redrising.tables.storage.database import Database
 from redrising.tables.storage.journal import Journal
+from redrising.tables.storage.revisions import Revisions
 from redrising.tables.watching import Watchers
 
 log = logging.getLogger(__name__)
@@ -71,6 +72,7 @@ class LiveTables:
     def __init__(self, database: Database, journal: Journal) -> None:
         self._database = database
         self._journal = journal
+        self._revisions = Revisions(database)
         self._tables: dict[str, Table] = {}
         self.on_change: Callable[[Table], None] = lambda table: None
         metrics.TABLES_IN_MEMORY.set_function(lambda: len(self._tables))
@@ -95,10 +97,13 @@ class LiveTables:
         return table
 
     async def refresh(self, table: Table, confirm: bool = False) -> None:
-        confirm = confirm and self._database.shared
-        if table.stale or confirm or table.lock.locked():
+        if confirm and self._database.shared and table.loaded and not table.stale:
+            latest = await self._revisions.of(table.id)
+            if latest is None or latest > table.state.revision:
+                table.stale = True
+        if table.stale or table.lock.locked():
             async with table.lock:
-                if table.stale or confirm:
+                if table.stale:
                     await self._catch_up(table)
 
     async def change(self, table: Table, propose: Proposal) -> bool:

@@ -76,7 +76,7 @@ class SeatInfo:
     can_take_back: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # one is made for every message, and a frozen one takes thrice as long
 class Scene:
     """All that one viewer is told about a table."""
 

@@ -1,6 +1,7 @@
 """What one viewer is told about a table. Everything that leaves the service is listed here."""
 
 import time
+from functools import lru_cache
 
 from redrising.tables.live import Table
 from redrising.tables.model import Client, Scene, SeatInfo
@@ -9,6 +10,7 @@ from redrising.tables.state import deadline_of
 
 DAWDLE_SECONDS = 600  # who leaves a question open for so long counts as gone, connected or not
 _OPEN_QUESTIONS = ("turn", "gain")  # asked whatever the hand holds
+_seat_info = lru_cache(8192)(SeatInfo)
 
 
 def scene_of(
@@ -21,7 +23,9 @@ def scene_of(
     asked = decision.seat if decision and decision.seat in playing else None
     seat, curtain = shown if shown in mine else None, None
     if not curtains:
-        seat = next((at for at in (seat, asked, *playing, *mine) if at is not None), None)
+        seat = asked if seat is None else seat
+        if seat is None and mine:
+            seat = (playing or mine)[0]
     elif len(playing) < 2 or not decision:
         seat = next(iter((*playing, *mine)), None)
     elif asked is not None and asked != seat:
@@ -61,19 +65,9 @@ def seat_infos(table: Table, mine: tuple[int, ...], presence: Presence) -> tuple
         away = running and not held and bool(seat.holders) and _is_gone(table, at, presence)
         replaceable = running and bool(mine) and not seat.bot and (held or away or seat.open)
         stand_in = bool(seat.bot and seat.holders)
-        infos.append(
-            SeatInfo(
-                name=seat.name,
-                house=seat.house,
-                open=seat.open,
-                bot=seat.bot,
-                stand_in=stand_in,
-                mine=held,
-                away=away,
-                can_hand_over=replaceable,
-                can_take_back=running and held and stand_in,
-            )
-        )
+        can_take_back = running and held and stand_in
+        about = (seat.name, seat.house, seat.open, seat.bot, stand_in)
+        infos.append(_seat_info(*about, held, away, replaceable, can_take_back))
     return tuple(infos)
 
 

@@ -18,7 +18,16 @@ from redrising.tables.history import History
 from redrising.tables.limits import Rates
 from redrising.tables.listing import MAX_LISTED, listing_of
 from redrising.tables.live import LiveTables, Table
-from redrising.tables.model import Client, FixedDeal, Listing, Options, Scene, SeatPlan, new_id
+from redrising.tables.model import (
+    Client,
+    FixedDeal,
+    Listing,
+    Options,
+    Scene,
+    SeatInfo,
+    SeatPlan,
+    new_id,
+)
 from redrising.tables.presence import Presence
 from redrising.tables.scenes import is_concealed, scene_of, seat_infos
 from redrising.tables.seating import Seating, plan_seating
@@ -75,6 +84,12 @@ class Tables:
         scene = scene_of(table, client, self.presence, shown, curtains)
         self.presence.see(table.id, scene.mine)
         return scene
+
+    def glance(self, table: Table, client: Client) -> tuple[SeatInfo, ...]:
+        """Only the seats of a scene, which alone change by the clock. It too counts as a visit."""
+        mine = table.state.seating.held_by(client)
+        self.presence.see(table.id, mine)
+        return seat_infos(table, mine, self.presence)
 
     async def wait(self, table: Table, until: Callable[[], bool], seconds: float) -> None:
         with table.watchers.watch() as changed, suppress(TimeoutError):

@@ -9,8 +9,6 @@ from typing import Any, ClassVar
 
 from starlette.responses import JSONResponse
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 
 from redrising.tables.errors import TooMany
 from redrising.tables.limits import Limits
@@ -18,17 +16,12 @@ from redrising.web.addresses import subscriber
 from redrising.web.problems import describe
 
 MAX_HEAD_BYTES = 32_000
-PATIENCE_SECONDS = 30  # for a request's head to arrive, and for a client to read what it is sent
+PATIENCE_SECONDS = 30  # for a request to arrive whole, and for a client to read what it is sent
 _MAX_UNSENT_BYTES = 4_000_000
 _REFUSING_AT_ONCE = 200  # past these, a connection is dropped without a word
 _HEAD_TOO_LARGE = (
     b"HTTP/1.1 431 Request Header Fields Too Large\r\n"
     b"content-length: 0\r\nconnection: close\r\n\r\n"
-)
-_QUICK_DEFLATE = ServerPerMessageDeflateFactory(
-    client_no_context_takeover=True,  # so no decompressor is kept for clients' tiny messages
-    server_max_window_bits=12,
-    compress_settings={"memLevel": 3, "level": 1},
 )
 
 
@@ -41,17 +34,17 @@ class _Corked:
         self._held: list[bytes] = []
 
     def __getattr__(self, name: str) -> Any:
-        self._flush()
+        self.flush()
         return getattr(self._transport, name)
 
     def write(self, data: bytes) -> None:
         self._held.append(data)
         if len(self._held) > 1:
-            self._flush()
-        else:
-            self._loop.call_soon(self._flush)
+            self.flush()
+        elif b"\r\ncontent-length: " not in data:  # else its body follows at once
+            self._loop.call_soon(self.flush)
 
-    def _flush(self) -> None:
+    def flush(self) -> None:
         data, self._held = b"".join(self._held), []
         if data and not self._transport.is_closing():
             self._transport.write(data)
@@ -64,7 +57,7 @@ class GuardedHttp(HttpToolsProtocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self._corked: Any = _Corked(transport, self.loop)
-        self.head_since: float | None = time.monotonic()
+        self.asking_since: float | None = time.monotonic()
         self._head_bytes = 0
         # A private address may be a proxy that speaks for everybody.
         public = self.client is not None and ip_address(self.client[0]).is_global
@@ -92,35 +85,42 @@ class GuardedHttp(HttpToolsProtocol):
     def data_received(self, data: bytes) -> None:
         if self._head_bytes > MAX_HEAD_BYTES:
             return
-        if self.cycle is None or self.cycle.response_complete:
-            self.head_since = self.head_since or time.monotonic()
+        self.asking_since = self.asking_since or time.monotonic()
+        self._chunk_bytes = len(data)
         super().data_received(data)
-        if self.head_since is not None and self._in_head():
+        if self.asking_since is not None and self._in_head():
             self._head_bytes += len(data)
             if self._head_bytes > MAX_HEAD_BYTES:
                 self._refuse_head()
 
-    def on_message_begin(self) -> None:
-        self.head_since = self.head_since or time.monotonic()
-        super().on_message_begin()
-
     def on_headers_complete(self) -> None:
-        size = len(self.url) + sum([len(name) + len(value) for name, value in self.headers])
-        if size > MAX_HEAD_BYTES:
-            self._head_bytes = size
+        if self._head_bytes + self._chunk_bytes > MAX_HEAD_BYTES and self._head_is_too_large():
+            self._head_bytes = MAX_HEAD_BYTES + 1
             self._refuse_head()
             raise ValueError("the head is too large")  # which stops the parser
-        self.head_since, self._head_bytes = None, 0
+        self._head_bytes = 0
         super().on_headers_complete()
         if self.cycle is not None:
             self.cycle.transport = self._corked
+
+    def on_message_complete(self) -> None:
+        self.asking_since = None
+        super().on_message_complete()
+
+    def on_response_complete(self) -> None:
+        self._corked.flush()  # the reply to HEAD has a length and no body
+        super().on_response_complete()
 
     def send_400_response(self, msg: str) -> None:
         if not self.transport.is_closing():
             super().send_400_response(msg)
 
+    def _head_is_too_large(self) -> bool:
+        sizes = [len(name) + len(value) for name, value in self.headers]
+        return len(self.url) + sum(sizes) > MAX_HEAD_BYTES
+
     def _in_head(self) -> bool:
-        """Rather than in the rest of a body that has been refused already."""
+        """Rather than in its body."""
         return self.cycle is None or self.cycle.scope is not self.scope
 
     def _refuse_head(self) -> None:
@@ -136,14 +136,6 @@ class GuardedHttp(HttpToolsProtocol):
                 del self._by_address[address]
 
 
-class LeanSocket(WebSocketsSansIOProtocol):
-    """Compresses at zlib's quickest level, which uvicorn has no setting for."""
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.conn.available_extensions = [_QUICK_DEFLATE]
-
-
 class Patrol:
     """Drops connections that only take up room. Closing would wait for them to read first."""
 
@@ -155,7 +147,7 @@ class Patrol:
         now, before = time.monotonic(), self._unsent
         self._unsent = {}
         for connection in list(connections):
-            since = getattr(connection, "head_since", None) or now
+            since = getattr(connection, "asking_since", None) or now
             if size := connection.transport.get_write_buffer_size():
                 last_size, last_read = before.get(connection, (size, now))
                 since = now if size < last_size else last_read

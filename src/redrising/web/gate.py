@@ -15,7 +15,7 @@ from redrising.tables.errors import Forbidden, Refusal, TooLarge, Unavailable
 from redrising.tables.model import Client, new_secret
 from redrising.web import addresses
 from redrising.web.context import language_of
-from redrising.web.problems import Fault, TooSlow, Unauthorised, describe, problem_response
+from redrising.web.problems import Fault, Unauthorised, describe, problem_response
 from redrising.web.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -23,7 +23,6 @@ log = logging.getLogger(__name__)
 CLIENT_COOKIE = "rr_client"
 MAX_BODY_BYTES = 64_000
 MAX_UPLOAD_BYTES = 2_000_000
-BODY_SECONDS = 30
 
 _UPLOAD_PATHS = ("/replay", "/pad")
 _ANONYMOUS_PATHS = ("/static/", "/healthz", "/metrics", "/favicon")
@@ -68,9 +67,9 @@ class Gate:
             nonlocal status
             if message["type"] == "http.response.start":
                 status = message["status"]
+                if b"cache-control" not in dict(message["headers"]):
+                    added.append((b"cache-control", b"no-store"))
                 message["headers"] = [*message["headers"], *added]
-                if not any(name == b"cache-control" for name, _ in message["headers"]):
-                    message["headers"].append((b"cache-control", b"no-store"))
             await send(message)
 
         try:
@@ -134,33 +133,33 @@ def _identify(scope: Scope, headers: Headers) -> bytes | None:
     else:
         token = state["issued_token"] = new_secret()
         renew = not path.startswith(_ANONYMOUS_PATHS)
-    address = addresses.subscriber(scope["client"][0]) if scope.get("client") else ""
-    state["client"] = Client.from_token(token, address)
+    host = scope["client"][0] if scope.get("client") else ""
+    state["client"] = _client(token, host)
     if not renew:
         return None
     flags = f"Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax"
     return f"{CLIENT_COOKIE}={token}; {flags}".encode()
 
 
+@lru_cache(4096)
+def _client(token: str, host: str) -> Client:
+    return Client.from_token(token, addresses.subscriber(host))
+
+
 async def _read_body(scope: Scope, headers: Headers, receive: Receive) -> Receive:
     """Take in the whole body, within its limit, and give a way to receive it again."""
     limit = MAX_UPLOAD_BYTES if scope["path"].startswith(_UPLOAD_PATHS) else MAX_BODY_BYTES
     declared = headers.get(b"content-length", b"")
-    body = bytearray()
-    more = not declared.isdigit() or int(declared[-18:]) <= limit
-    try:
-        async with asyncio.timeout(BODY_SECONDS):
-            while more and len(body) <= limit:
-                message = await receive()
-                if message["type"] != "http.request":
-                    raise TooSlow("server.too_slow")
-                body += message.get("body", b"")
-                if not message.get("more_body") and len(body) <= limit:
-                    break
-            else:
-                raise TooLarge("server.too_large", kilobytes=limit // 1000)
-    except TimeoutError:
-        raise TooSlow("server.too_slow") from None
+    size = int(declared[-18:]) if declared.isdigit() else 0
+    body, more = bytearray(), True
+    while more and size <= limit:
+        message = await receive()
+        if message["type"] != "http.request":  # the client left, or was dropped as too slow
+            raise Refusal("server.bad_request")
+        body += message.get("body", b"")
+        size, more = len(body), message.get("more_body", False)
+    if size > limit:
+        raise TooLarge("server.too_large", kilobytes=limit // 1000)
     unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
 
     async def receive_again() -> Message:

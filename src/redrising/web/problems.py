@@ -34,10 +34,6 @@ class Malformed(Refusal):
         return cls("server.malformed", field=field or "body", reason=first["msg"][:200])
 
 
-class TooSlow(Refusal):
-    status = 408
-
-
 class Fault(Refusal):
     status = 500
 

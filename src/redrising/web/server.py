@@ -1,7 +1,6 @@
 """Running the application on uvicorn."""
 
 import errno
-import gc
 import logging
 import signal
 import socket
@@ -14,9 +13,11 @@ from sqlalchemy import Engine
 
 from redrising.errors import RedRisingError
 from redrising.web.app import create_app
-from redrising.web.connections import GuardedHttp, LeanSocket, Patrol
+from redrising.web.collecting import Collector
+from redrising.web.connections import GuardedHttp, Patrol
 from redrising.web.settings import Settings
 from redrising.web.sockets.admission import MAX_MESSAGE_BYTES
+from redrising.web.sockets.compression import LeanSocket
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +50,7 @@ class _Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        gc.freeze()  # what exists by now stays, so full collections need not walk it
+        self._collector = Collector()
         log.info("started")
         self._on_ready()
 
@@ -59,6 +60,7 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
 
     async def on_tick(self, counter: int) -> bool:
+        self._collector.tick(counter)
         if counter % _TICKS_PER_PATROL == 0:
             self._patrol(self.server_state.connections)
         return await super().on_tick(counter)
@@ -75,12 +77,12 @@ def serve(
     _allow_open_files(settings.limits.connections + 1000)
     # Moves wait on the database thread, which would wait 5 ms for each turn at the interpreter.
     sys.setswitchinterval(0.001)
-    gc.set_threshold(20_000, 20, 100)
     GuardedHttp.limits = settings.limits
     config = uvicorn.Config(
         create_app(engine, settings),
         http=GuardedHttp,
         ws=LeanSocket,
+        ws_ping_interval=45,  # within the minute that proxies allow a quiet connection
         ws_max_size=MAX_MESSAGE_BYTES,
         lifespan="on",
         log_config=None,

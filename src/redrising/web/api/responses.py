@@ -1,5 +1,8 @@
 """What the API answers. The models describe it; `present` builds it, without their cost."""
 
+from dataclasses import asdict
+from functools import lru_cache
+from operator import attrgetter
 from typing import Any, Literal
 
 from fastapi import Response
@@ -154,7 +157,7 @@ def present(scene: Scene, since: int = 0) -> dict[str, Any]:
         "seat": scene.seat,
         "mine": scene.mine,
         "seats": [_seat(seat) for seat in scene.seats],
-        "options": {name: getattr(scene.options, name) for name in Options.__slots__},
+        "options": _options(scene.options),
         "fixed": scene.fixed,
         "view": _view(view) if view else None,
         "first_event": min(since, len(events)),
@@ -176,14 +179,21 @@ def json_response(content: object, status: int = 200) -> Response:
 
 
 _SEAT_FIELDS, _VIEW_FIELDS = tuple(Seat.model_fields), tuple(View.model_fields)
+_view_values = attrgetter(*_VIEW_FIELDS)
 
 
+@lru_cache(8192)
 def _seat(seat: SeatInfo) -> dict[str, Any]:
     return {name: getattr(seat, name) for name in _SEAT_FIELDS}
 
 
+@lru_cache(256)
+def _options(options: Options) -> dict[str, Any]:
+    return asdict(options)
+
+
 def _view(view: EngineView) -> dict[str, Any]:
-    shown = {name: getattr(view, name) for name in _VIEW_FIELDS}
+    shown = dict(zip(_VIEW_FIELDS, _view_values(view), strict=True))
     shown["decision"] = view.decision._asdict() if view.decision else None
     shown["players"] = [player._asdict() for player in view.players]
     return shown

@@ -1,6 +1,7 @@
 """One socket at one table: a task that obeys its commands, and one that pushes what it may see."""
 
 import asyncio
+import random
 from collections.abc import Callable
 from dataclasses import fields
 from operator import attrgetter
@@ -48,31 +49,40 @@ class TableSocket:
         self._chatter = Rate(_OTHER_MESSAGES_PER_MINUTE, 60, "server.too_many_moves")
         self._shown: int | None = None
         self._sent: object = None
+        self._seats_sent: object = None
         self._tasks = asyncio.TaskGroup()
 
     async def serve(self) -> None:
         """Ends only by an exception: the client has gone, or is sent away."""
-        with self._table.watchers.watch() as self._changed:
-            async with self._tasks:
-                self._tasks.create_task(self._keep_pushing())
-                while True:
-                    await self._handle(await receive(self._socket))
+        self._beat_in(random.random())  # apart from the sockets that reconnected with it
+        try:
+            with self._table.watchers.watch() as self._changed:
+                async with self._tasks:
+                    self._tasks.create_task(self._keep_pushing())
+                    while True:
+                        await self._handle(await receive(self._socket))
+        finally:
+            self._heartbeat.cancel()
+
+    def _beat_in(self, beats: float) -> None:
+        seconds = beats * self._runtime.heartbeat_seconds
+        self._heartbeat = asyncio.get_running_loop().call_later(seconds, self._beat)
+
+    def _beat(self) -> None:
+        """Note that this viewer is still here, and notice if anybody else has come or gone."""
+        self._beat_in(1)
+        if self._tables.glance(self._table, self._client) != self._seats_sent:
+            self._changed.set()
 
     async def _keep_pushing(self) -> None:
-        loop = asyncio.get_running_loop()
         while True:
             self._changed.clear()
-            pause = self._runtime.heartbeat_seconds
             try:
                 await self._push()
             except Unavailable:  # the socket stays, and catches up when the database is back
                 await asyncio.sleep(_RETRY_SECONDS)
-                continue
-            timer = loop.call_later(pause, self._changed.set)
-            try:
+            else:
                 await self._changed.wait()
-            finally:
-                timer.cancel()
 
     async def _look(self) -> Scene:
         await self._tables.live.refresh(self._table)
@@ -84,7 +94,7 @@ class TableSocket:
         appearance = (_all_but_view(scene), scene.view and scene.view.waiting_for)
         if appearance == self._sent:
             return
-        self._sent = appearance
+        self._sent, self._seats_sent = appearance, scene.seats
         message: dict[str, Any] = {
             "type": "scene",
             "status": scene.status,
