@@ -149,7 +149,7 @@ _LISTS = ("hands", "helium", "fleet", "influence", "todo")
 def snapshot(state: State) -> dict[str, Any]:
     data = {name: getattr(state, name) for name in _STORED}
     owned = {card: 1 << seat for seat, hand in enumerate(state.hands) for card in hand}
-    hidden = (*owned, *state.deck, *sorted(state.face_down))
+    hidden = (*owned, *filter(state.seen.__contains__, state.deck), *sorted(state.face_down))
     return {
         "format": SNAPSHOT_FORMAT,
         "rules": RULES_VERSION,
