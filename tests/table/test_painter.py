@@ -19,6 +19,10 @@ def whole_picture(game, seat, language="en"):
     return Painter(language).paint(scene_of(game, seat))
 
 
+def regions_of(frame):
+    return {name: "".join(parts) for name, parts in frame["regions"].items()}
+
+
 def played(position, *answers):
     game = Game.from_position(position, seed=1)
     for answer in answers:
@@ -30,7 +34,7 @@ def played(position, *answers):
 def test_every_legal_option_has_a_button_and_nothing_else_has(players):
     for game in random_game(players, seed=players):
         if game.decision:
-            regions = whole_picture(game, game.decision.seat, "pl")["regions"]
+            regions = regions_of(whole_picture(game, game.decision.seat, "pl"))
             assert set(BUTTON.findall("".join(regions.values()))) == set(game.decision.options)
 
 
@@ -39,7 +43,8 @@ def test_the_changes_sent_add_up_to_the_whole_picture(seat):
     painter, regions, log = Painter("en"), {}, ""
     for game in random_game(3, seed=8):
         frame = painter.paint(scene_of(game, seat))
-        regions |= frame["regions"]
+        for name, parts in frame["regions"].items():
+            regions[name] = [regions[name][part] if type(part) is int else part for part in parts]
         log += frame["log"]
         assert regions == whole_picture(game, seat)["regions"]
     assert log == log_html(Translator("en"), game.view(seat), 0)
@@ -50,6 +55,14 @@ def test_nothing_is_sent_twice():
     painter.paint(scene)
     again = painter.paint(scene)
     assert (again["regions"], again["log"], again["beats"]) == ({}, "", [])
+
+
+def test_a_card_that_stays_in_its_region_is_not_spelt_out_again():
+    position = {"players": [{"hand": ["lawyer", "deanna"]}, {}]}
+    painter = Painter("en")
+    first = painter.paint(scene_of(played(position), 0))["regions"]["hand"]
+    second = painter.paint(scene_of(played(position, "lawyer"), 0))["regions"]["hand"]
+    assert (str(first).count('class="body"'), str(second).count('class="body"')) == (2, 0)
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
@@ -98,12 +111,12 @@ def test_an_attack_is_announced_until_its_victim_plays():
     game = played(position, "harmony", "mars", "deck")
     while game.decision.seat == 0:
         game.apply(game.decision.options[0])
-    news = re.sub("<[^>]+>", "", whole_picture(game, 1)["regions"]["news"])
+    news = re.sub("<[^>]+>", "", regions_of(whole_picture(game, 1))["news"])
     assert "Harmony" in news
     assert "You lose 1 Helium." in news
-    assert whole_picture(game, 0)["regions"]["news"] == ""
+    assert regions_of(whole_picture(game, 0))["news"] == ""
     game.apply("scout")
-    assert whole_picture(game, 1)["regions"]["news"] == ""
+    assert regions_of(whole_picture(game, 1))["news"] == ""
 
 
 def test_names_stay_text():
@@ -112,7 +125,8 @@ def test_names_stay_text():
     while game.round < 3:
         game.apply(game.decision.options[-1])
         frame = painter.paint(scene_of(game, None))
-        sent += "".join([*frame["regions"].values(), frame["log"]])
+        sent += "".join(str(part) for parts in frame["regions"].values() for part in parts)
+        sent += frame["log"]
     assert "<img" not in sent
     assert "&lt;img" in sent
     assert "{who}&amp;" in sent

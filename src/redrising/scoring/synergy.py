@@ -7,7 +7,7 @@ from functools import cache
 from redrising.cards import points as p
 from redrising.cards.catalogue import CARDS, COLOUR_OF
 from redrising.cards.terms import COLOURS
-from redrising.position.facts import parts_of
+from redrising.position.facts import facts_of, parts_of
 from redrising.position.model import Position
 from redrising.scoring.hand import Settled, settle
 from redrising.scoring.rulebook import RULEBOOK
@@ -82,6 +82,12 @@ def _exceptions(card: str) -> frozenset[str | None]:
     return frozenset(part.match.not_name for part in parts if isinstance(part, p.With))
 
 
+@cache
+def _looks_at_cards(card: str) -> bool:
+    """Whether its points depend on the board or the banished pile, which a taken card leaves."""
+    return any(map(facts_of, CARDS[card].points))
+
+
 def gain_if_taken(position: Position, seat: int, card: str) -> Gain:
     """What the seat would gain now if the card, from wherever it lies, joined its hand."""
     return _Taker(position, seat).gain(card)
@@ -100,6 +106,7 @@ class _Taker:
     def __init__(self, position: Position, seat: int) -> None:
         self.player, self.seat = position.players[seat], seat
         self.table = Table.of(position)
+        self.looks_at_cards = any(map(_looks_at_cards, self.player.hand))
         self.hand, self.before = self._points(self.player.hand, self.table, self.player.wild)
 
     def _points(
@@ -117,11 +124,12 @@ class _Taker:
         held, table = self.player.hand, self.table
         if card in held:
             return Gain(0, (), ())
-        table = replace(
-            table,
-            stacks=[[c for c in stack if c != card] for stack in table.stacks],
-            banished=[c for c in table.banished if c != card],
-        )
+        if self.looks_at_cards or _looks_at_cards(card):
+            table = replace(
+                table,
+                stacks=[[c for c in stack if c != card] for stack in table.stacks],
+                banished=[c for c in table.banished if c != card],
+            )
         hand, after = self._points((*held, card), table, self.player.wild)
         without = self.before
         if hand.choices != self.hand.choices:

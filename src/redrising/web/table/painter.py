@@ -1,6 +1,7 @@
 """Turns the scenes of one connection into frames, each holding only what has changed."""
 
 import time
+from array import array
 from collections.abc import Callable, Hashable
 from functools import lru_cache
 from typing import Any
@@ -16,7 +17,7 @@ from redrising.text.names import player_name
 from redrising.web.table.aids import NO_AIDS
 from redrising.web.table.beats import beats_for
 from redrising.web.table.history import log_html
-from redrising.web.table.pieces import Piece, draw_piece, draw_seat, macro
+from redrising.web.table.pieces import Piece, macro, piece_parts, seat_parts
 from redrising.web.table.presenter import Presenter, Region
 from redrising.web.table.sprite import with_inline_icons
 
@@ -27,12 +28,17 @@ _ITEMS = Markup("<!--items-->")
 
 
 def draw_region(language: str, region: Region) -> str:
+    return "".join(_region_parts(language, region))
+
+
+def _region_parts(language: str, region: Region) -> list[str]:
     before, after = _shell(language, region.macro, region.values, bool(region.items))
-    items = [
-        draw_piece(language, item) if isinstance(item, Piece) else draw_seat(language, item)
-        for item in region.items
-    ]
-    return "".join([before, *items, after])
+    parts = [before]
+    for item in region.items:
+        parts += (
+            piece_parts(language, item) if isinstance(item, Piece) else seat_parts(language, item)
+        )
+    return [*parts, after]
 
 
 @lru_cache(maxsize=2048)
@@ -47,6 +53,7 @@ class Painter:
     def __init__(self, language: str, share: Callable[[str], str] | None = None) -> None:
         self._t = Translator(language)
         self._regions: dict[str, Region] = {}
+        self._part_hashes: dict[str, array[int]] = {}
         self._events: tuple[Event, ...] | None = None
         self._seat: int | None = None
         self._rewinds = 0
@@ -56,7 +63,7 @@ class Painter:
         t, presenter = self._t, Presenter(self._t, scene, self._aids)
         view, regions = presenter.view, presenter.regions()
         changed = {
-            name: draw_region(t.language, region)
+            name: self._abridged(name, _region_parts(t.language, region))
             for name, region in regions.items()
             if self._regions.get(name) != region
         }
@@ -80,6 +87,12 @@ class Painter:
     def paint_hint(self, scene: Scene, hint: Hint) -> dict[str, Any]:
         html = macro(self._t.language, "regions", "hint")(hint.plays)
         return {"version": scene.version, "html": html}
+
+    def _abridged(self, name: str, parts: list[str]) -> list[str | int]:
+        """A part that the region had last time goes as its number there: most of every frame."""
+        known = {part: number for number, part in enumerate(self._part_hashes.get(name, ()))}
+        self._part_hashes[name] = hashes = array("q", map(hash, parts))
+        return list(map(known.get, hashes, parts))
 
     def _first_new_event(self, scene: Scene, view: View) -> int:
         sent, events = self._events, view.events

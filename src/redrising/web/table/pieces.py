@@ -58,23 +58,27 @@ def _part(language: str, name: str, *values: object) -> str:
 
 
 def draw_piece(language: str, piece: Piece) -> str:
-    """Ids and options come from the game's fixed vocabulary, and need no escaping."""
+    return "".join(piece_parts(language, piece))
+
+
+def piece_parts(language: str, piece: Piece) -> tuple[str, ...]:
+    """Cut where the parts change apart from each other.
+
+    Ids and options come from the game's fixed vocabulary, and need no escaping.
+    """
     card, gain, worth = piece.card, piece.gain, piece.worth
     if card is None:
-        return _part(language, "unknown", piece.option)
-    inside = _part(language, "name", card, piece.face_down)
+        return (_part(language, "unknown", piece.option),)
+    badge, foot = "", _foot(language, worth) if piece.held else ""
     if gain:
-        inside += _part(language, "gain", gain.points, bool(gain.partners))
-    inside = f'<span class="head">{inside}<span class="value">{CARDS[card].value} </span></span>'
-    if not piece.covered:
-        inside += _part(language, "body", card, worth and worth.lines)
-    if piece.held:
-        inside += _foot(language, worth)
-    if gain:
-        inside += f'<span class="card-note visually-hidden">{_note(language, gain)}</span>'
+        badge = _part(language, "gain", gain.points, bool(gain.partners))
+        foot += f'<span class="card-note visually-hidden">{_note(language, gain)}</span>'
     return (
-        f"<li {_item_attributes(piece, card)}><button {_face_attributes(piece, card)}>"
-        f'{inside}<span class="magnify"></span></button></li>'
+        f"<li {_item_attributes(piece, card)}><button {_face_attributes(piece, card)}>",
+        f'<span class="head">{_part(language, "name", card, piece.face_down)}',
+        f'{badge}<span class="value">{CARDS[card].value} </span></span>',
+        "" if piece.covered else _part(language, "body", card, worth and worth.lines),
+        f'{foot}<span class="magnify"></span></button></li>',
     )
 
 
@@ -118,7 +122,7 @@ def _note(language: str, gain: Gain) -> str:
     return note
 
 
-def draw_seat(language: str, panel: SeatPanel) -> str:
+def seat_parts(language: str, panel: SeatPanel) -> tuple[str, ...]:
     seat, house = panel.seat, panel.house
     style = f"house-{house}" + " to-move" * panel.to_move + " holds-token" * panel.holds_token
     action = f'data-option="{panel.option}"' if panel.option else 'data-dialog="sheet-players"'
@@ -127,12 +131,12 @@ def draw_seat(language: str, panel: SeatPanel) -> str:
         f'<b><bdi>{escape(panel.name)}</bdi></b> <small class="seat-about">{escape(panel.about)}'
         f"</small></span>{_part(language, 'standing', panel.to_move)}"
     )
-    tracks = "".join([_part(language, "track", *track) for track in panel.tracks])
-    tracks += _part(language, "hand_size", panel.hand_size)
     ability = _part(language, "ability", house) if panel.explained else ""
     return (
         f'<li id="seat-{seat}" class="seat {style}{" lit" * bool(panel.option)}" '
-        f'data-anchor="seat:{seat}"><button type="button" {action}>'
-        f'<span class="seat-head">{head}</span><span class="tracks">{tracks}</span>{ability}'
-        "</button></li>"
+        f'data-anchor="seat:{seat}"><button type="button" {action}>',
+        f'<span class="seat-head">{head}</span><span class="tracks">',
+        *[_part(language, "track", *track) for track in panel.tracks],
+        _part(language, "hand_size", panel.hand_size),
+        f"</span>{ability}</button></li>",
     )

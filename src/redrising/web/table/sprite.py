@@ -9,7 +9,8 @@ from functools import cache
 
 from markupsafe import Markup
 
-from redrising.web.markup import STATIC, static
+from redrising.web.markup import static
+from redrising.web.static_files import STATIC
 
 _SPRITE = "shared/icons.svg"
 
