@@ -88,6 +88,14 @@ def print_calibration(games: list[Played], kind: str) -> None:
     print(f"Brier score {brier.value:.3f}; equal chances for all would score {blind.value:.3f}")
 
 
+def print_optimism(games: list[Played]) -> None:
+    sums: defaultdict[int, Mean] = defaultdict(Mean)
+    for number, players, forecast in forecasts_of(games, "curve"):
+        sums[players].add(players * forecast.chance, number)
+    each = ", ".join(f"{mean.value:.0%} at {players}" for players, mean in sorted(sums.items()))
+    print(f"\nall seats' chances add up, on average, to {each} players")
+
+
 def print_mean_scores(games: list[Played]) -> None:
     scores: defaultdict[int, Mean] = defaultdict(Mean)
     for number, game in enumerate(games):
@@ -110,6 +118,7 @@ def main() -> None:
     print_mean_scores(games)
     for kind in ("curve", "hint"):
         print_calibration(games, kind)
+    print_optimism(games)
     cuts = statistics.quantiles([s for game in games for s in game.hint_seconds], n=20)
     print(
         f"\na hint takes {cuts[9]:.2f} s at the median and {cuts[18]:.2f} s at the 95th percentile"
