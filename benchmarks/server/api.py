@@ -30,6 +30,11 @@ class Api:
         self.session = session
         self.urls = [server.url for server in servers]
         self.setbacks: Counter[str] = Counter()
+        self.restarted_at = 0.0
+
+    def is_overdue(self, asked_at: float, seconds: float = PATIENCE_SECONDS) -> bool:
+        """Counted from the last restart: a reply that waits for a bot may outlast short lives."""
+        return time.monotonic() - max(asked_at, self.restarted_at) > seconds
 
     async def once(self, path: str, token: str, body: Json | None = None) -> Json:
         """GET, or POST `body`, at any one of the instances. A refusal fails the trial."""
@@ -53,12 +58,12 @@ class Api:
         return reply
 
     async def call(self, path: str, token: str, body: Json | None = None) -> Json:
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        asked_at = time.monotonic()
         while True:
             try:
                 return await self.once(path, token, body)
             except NotNow as setback:
-                require(time.monotonic() < deadline, f"{path} still gets: {setback}")
+                require(not self.is_overdue(asked_at), f"{path} still gets: {setback}")
                 await asyncio.sleep(_RETRY_SECONDS)
 
     async def is_healthy(self) -> bool:

@@ -4,6 +4,7 @@ and every game must finish."""
 import argparse
 import asyncio
 import random
+import time
 
 import psutil
 
@@ -17,7 +18,11 @@ _START_UP_KILL_EVERY = 10
 
 
 async def trial(
-    kills: int, tables: int, postgres: bool = False, level: str = "medium", longest_life: float = 1
+    kills: int,
+    tables: int,
+    postgres: bool = False,
+    level: str = "medium",
+    longest_life: float = 0.5,
 ) -> dict[str, object]:
     """Every fourth table has a bot. After every tenth kill, one more falls during start-up."""
     chance, orphans = random.Random(), []
@@ -27,16 +32,17 @@ async def trial(
             async with Load(api, _DOUBLE_CLICKS).playing(opponents) as load:
                 for kill in range(kills):
                     await load.advance(tables)
-                    if kill % 4 == 1:  # or most lives would end before a bot's worker has started
+                    if kill % 10 == 1:  # or most lives would end before a bot's worker has started
                         await load.await_a_bot()
                     await asyncio.sleep(chance.uniform(0, longest_life))
                     orphans += workers_of(server)
                     server.kill()
                     if kill % _START_UP_KILL_EVERY == 0:
                         server.start(wait=False)
-                        await asyncio.sleep(chance.uniform(0, 1.5 * longest_life))
+                        await asyncio.sleep(chance.uniform(0, 3 * longest_life))
                         server.kill()
                     await asyncio.to_thread(server.start)
+                    api.restarted_at = time.monotonic()
             await load.finish()
             audited = await audit(stage.database, load.matches)
         await until(lambda: not any(map(_is_alive, orphans)), "killed servers' workers to end")

@@ -75,14 +75,14 @@ class Match:
             self._note(table)
 
     async def move(self, option: str | None = None) -> None:
-        deadline, stored = time.monotonic() + PATIENCE_SECONDS, False
+        sent_at, stored = time.monotonic(), False
         while True:
             try:
                 await self.try_move(option)
                 self.stored_unanswered += stored
                 return
             except NotNow as setback:
-                require(time.monotonic() < deadline, f"a move still gets: {setback}")
+                require(not self.api.is_overdue(sent_at), f"a move still gets: {setback}")
                 assert self.unanswered
                 await asyncio.sleep(0.05)
                 stored = await self.version(self.unanswered.seat) != self.unanswered.version
@@ -108,7 +108,9 @@ class Match:
     async def _choose(self, option: str | None) -> Move | None:
         started = time.monotonic()
         while not self.over and not (decision := self._table["view"]["decision"]):
-            require(time.monotonic() - started < 5 * PATIENCE_SECONDS, f"{self.id} has stalled")
+            require(
+                not self.api.is_overdue(started, 5 * PATIENCE_SECONDS), f"{self.id} has stalled"
+            )
             seat = next(iter(self.tokens)) if self.bot else self._table["view"]["waiting_for"]
             query = f"since={self._events_seen.get(seat, 0)}&wait={1 if self.bot else 0}"
             self._note(await self.api.call(f"/{self.id}?{query}", self.tokens[seat]))
