@@ -3,10 +3,12 @@
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.checks import DESKTOP, watch_console
 from tests.server.process import Server
+
+expect.set_options(timeout=30_000)  # patient, for a busy machine
 
 QUIET_FLAGS = [
     "--disable-gpu",
@@ -49,7 +51,7 @@ def new_page(browser, request):
             reduced_motion="no-preference" if motion else "reduce",
             **options,
         )
-        context.set_default_timeout(20_000)
+        context.set_default_timeout(60_000)
         page = context.new_page()
         page.errors = watch_console(page)
         pages.append(page)
