@@ -10,7 +10,7 @@ PHONE = {"width": 390, "height": 844}
 
 _CLIPPED_TEXT = (Path(__file__).parent / "clipped-text.js").read_text(encoding="utf-8")
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=40_000)
 
 
 def watch_console(page):

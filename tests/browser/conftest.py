@@ -3,12 +3,10 @@
 import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
 
 from tests.browser.checks import DESKTOP, watch_console
 from tests.server.process import Server
-
-expect.set_options(timeout=30_000)  # patient, for a busy machine
 
 QUIET_FLAGS = [
     "--disable-gpu",
