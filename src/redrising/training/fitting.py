@@ -21,7 +21,7 @@ TRACE = 0.7
 _BATCH = 512
 _RATE = 0.001
 _UNITS = np.array([POINTS_UNIT, ROUNDS_UNIT], np.float32)
-_RECENT_ROWS = 60_000  # for the shortcut and the odds
+_RECENT_ROWS = 400_000  # for the shortcut and the odds
 
 
 def fit(start: Network, samples: Samples, epochs: int, seed: int) -> Network:
@@ -79,7 +79,12 @@ def _shortcut(samples: Samples, leads: Singles) -> Floats:
 
 
 def _odds(samples: Samples, foreseen: Singles) -> tuple[Floats, Floats]:
-    """`Network.par` and `Network.spread`, by maximum likelihood of who won."""
+    """`Network.par` and `Network.spread`, by maximum likelihood of who won.
+
+    Games among equals count most, because theirs are the chances that the coach tells.
+    """
+    weights = np.where(samples.edge > 0, 0.01, 1.0)
+    weights /= weights.sum()
     leads, rounds = foreseen.astype(np.float64).T
     terms = np.column_stack([np.ones_like(rounds), np.maximum(rounds, 0), samples.unknown])
     seats = np.eye(MAX_PLAYERS + 1)[samples.players]
@@ -89,10 +94,10 @@ def _odds(samples: Samples, foreseen: Singles) -> tuple[Floats, Floats]:
         par, spread = 10 * guess[:-3], np.exp(guess[-3:])
         square = terms @ spread
         logits = (leads - seats @ par) / np.sqrt(square)
-        errors = (0.5 + 0.5 * np.tanh(logits / 2) - samples.won) / len(leads)
+        errors = (0.5 + 0.5 * np.tanh(logits / 2) - samples.won) * weights
         by_par = -10 * (errors / np.sqrt(square)) @ seats
         by_spread = -0.5 * spread * ((errors * logits / square) @ terms)
-        surprise = np.mean(np.logaddexp(0, logits) - samples.won * logits)
+        surprise = weights @ (np.logaddexp(0, logits) - samples.won * logits)
         return float(surprise), np.concatenate([by_par, by_spread])
 
     guess = np.concatenate([np.zeros(MAX_PLAYERS + 1), np.log([100.0, 50.0, 20.0])])

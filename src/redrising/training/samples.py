@@ -24,6 +24,7 @@ class Samples(NamedTuple):
     unknown: Singles
     setting: Singles
     players: NDArray[np.int8]
+    edge: Singles
     final_lead: Singles
     won: Singles
     rounds_left: Singles
@@ -48,7 +49,7 @@ def joined(parts: Iterable[Samples]) -> Samples:
 def _encoded(episode: Episode, rows: slice) -> Samples:
     sights = Sights._make(array[rows] for array in episode.sights)
     numbers, cards, *rest = features(sights, episode.edge[rows])
-    outcomes = (episode.final_lead, episode.won, episode.rounds_left)
+    outcomes = (episode.edge, episode.final_lead, episode.won, episode.rounds_left)
     return Samples._make(
         [
             numbers.astype(np.float32),
