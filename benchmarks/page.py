@@ -25,6 +25,7 @@ from tests.table.scenes import random_game, scene_of
 PLAYERS = 6
 LATE_ROUND = 6
 AIMING_MS = 500  # a person rests the pointer on a target before clicking
+_QUIET_SECONDS = 0.15  # asking for the time at once would compete with the move for the processor
 
 _STOPWATCH = """
 document.addEventListener("click", ({ target, timeStamp }) => {
@@ -34,10 +35,12 @@ document.addEventListener("click", ({ target, timeStamp }) => {
       const { sending, playing } = document.body.dataset;
       if (sending !== undefined && playing === undefined) return;
       watcher.disconnect();
-      // A message posted from an animation frame arrives once that frame has been painted.
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => resolve(performance.now() - timeStamp);
-      requestAnimationFrame(() => port2.postMessage(null));
+      // Whichever runs first after the animation frame, that frame has been painted by then.
+      const stop = () => resolve(performance.now() - timeStamp);
+      requestAnimationFrame(() => {
+        scheduler.postTask(stop, { priority: "user-blocking" });
+        requestAnimationFrame(stop);
+      });
     });
     watcher.observe(document.body, { attributes: true });
   });
@@ -99,6 +102,7 @@ def timed_moves(page: Page, seed: int) -> Iterator[Move]:
         page.mouse.down()
         before = _page_processor_ms(session)
         page.mouse.up()
+        time.sleep(_QUIET_SECONDS)
         waited = page.evaluate("window.moveShown")
         number = int(stage.split()[-1]) if stage[-1].isdigit() else LATE_ROUND
         yield Move(number, waited, _page_processor_ms(session) - before)

@@ -22,16 +22,14 @@ def static(path: str) -> str:
 @cache
 def icon(name: str) -> Markup:
     """A decorative symbol of `static/shared/icons.svg`, in the colour of the text."""
-    return Markup('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>').format(
-        static("shared/icons.svg"), name
-    )
+    return Markup('<i class="icon icon-{}" aria-hidden="true"></i>').format(name)
 
 
 @cache
 def medal(kind: str, name: str) -> Markup:
     """An emblem on a disc of its hue. The kinds are colour, house, location and bonus."""
     symbol = name if kind == "bonus" else f"{kind}-{name}"
-    return Markup('<span class="medal {}-{}">{}</span>').format(kind, name, icon(symbol))
+    return Markup('<i class="medal {}-{} icon-{}" aria-hidden="true"></i>').format(kind, name, symbol)
 
 
 def rich(text: Iterable[Span], focusable: bool = True) -> Markup:

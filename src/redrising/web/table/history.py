@@ -8,7 +8,6 @@ from redrising.i18n import Translator
 from redrising.text.log import actor_after, done_to, event_text, log_lines
 from redrising.text.spans import Text
 from redrising.web.markup import rich
-from redrising.web.table.sprite import with_inline_icons
 
 _OWN_PLAY = frozenset({"deploy", "scout", "lead_empty"})
 _ANNOUNCED_TO_ALL = "end_triggered"
@@ -25,7 +24,7 @@ def log_html(t: Translator, view: View, start: int) -> Markup:
         elif event.kind == "turn":
             style = f"turn-line house-{view.players[event.seat].house}"
         lines.append(f'<li data-n="{number}" class="{style}">{rich(line.text)}</li>')
-    return Markup(with_inline_icons("".join(lines)))
+    return Markup("".join(lines))
 
 
 def news_for(t: Translator, view: View) -> tuple[Text, ...]:

@@ -19,9 +19,8 @@ from redrising.web.table.beats import beats_for
 from redrising.web.table.history import log_html
 from redrising.web.table.pieces import Piece, macro, piece_parts, seat_parts
 from redrising.web.table.presenter import Presenter, Region
-from redrising.web.table.sprite import with_inline_icons
 
-RECENT_EVENTS = 80  # a page starts with this much of the log, and fetches the whole on request
+RECENT_EVENTS = 60  # a page starts with this much of the log, and fetches the whole on request
 
 
 _ITEMS = Markup("<!--items-->")
@@ -45,7 +44,7 @@ def _region_parts(language: str, region: Region) -> list[str]:
 def _shell(language: str, name: str, values: tuple[Hashable, ...], filled: bool) -> tuple[str, str]:
     """A region's HTML before and after its items. Most tables have the same."""
     html = macro(language, "regions", name)(_ITEMS if filled else "", *values)
-    before, _, after = with_inline_icons(html).partition(str(_ITEMS))
+    before, _, after = str(html).partition(str(_ITEMS))
     return before, after
 
 

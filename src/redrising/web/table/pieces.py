@@ -16,7 +16,6 @@ from redrising.scoring.explain import CardScore
 from redrising.scoring.synergy import Gain
 from redrising.web.rendering import environment
 from redrising.web.table.seats import SeatPanel
-from redrising.web.table.sprite import with_inline_icons
 
 
 class Worth(NamedTuple):
@@ -54,7 +53,7 @@ def macro(language: str, template: str, name: str) -> Callable[..., Markup]:
 
 @lru_cache(maxsize=8192)
 def _part(language: str, name: str, *values: object) -> str:
-    return with_inline_icons(macro(language, "parts", name)(*values))
+    return str(macro(language, "parts", name)(*values))
 
 
 def draw_piece(language: str, piece: Piece) -> str:

@@ -19,7 +19,6 @@ from redrising.web.table.history import log_html
 from redrising.web.table.painter import draw_region, title_of
 from redrising.web.table.pieces import Piece, draw_piece
 from redrising.web.table.presenter import Presenter
-from redrising.web.table.sprite import inline_sprite
 
 router = APIRouter(include_in_schema=False)
 
@@ -47,7 +46,6 @@ async def table_page(request: Request, table: str) -> Response:
     return page(
         request,
         "table/page.html",
-        sprite=inline_sprite(),
         title=title_of(t, scene, scene.view),
         regions={name: Markup(draw_region(t.language, region)) for name, region in regions.items()},
     )

@@ -89,11 +89,27 @@ export function flourish(beat) {
 /**
  * @param {Beat} beat
  * @param {number} duration
+ * @param {() => void} alongside other changes to the page, which then share its one layout
  */
-export function act(beat, duration) {
-  if (beat.kind === "move" || beat.kind === "show") {
-    withMotion(() => changeTable(beat), [beat], duration);
-  } else if (beat.kind === "track") {
+export function act(beat, duration, alongside) {
+  if (beat.kind !== "move" && beat.kind !== "show") {
+    alongside();
+    return markChange(beat, duration);
+  }
+  const change = () => {
+    alongside();
+    changeTable(beat);
+  };
+  withMotion(change, [beat], duration);
+}
+
+/**
+ * A beat that moves no card.
+ * @param {Beat} beat
+ * @param {number} duration
+ */
+function markChange(beat, duration) {
+  if (beat.kind === "track") {
     count(trackOf(beat.seat, beat.word), beat.amount ?? 0);
     if (beat.payee !== undefined) count(trackOf(beat.payee, beat.word), -(beat.amount ?? 0));
   } else if (beat.kind === "token") {

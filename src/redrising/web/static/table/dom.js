@@ -44,3 +44,8 @@ export function parse(html) {
 export function isShown(element) {
   return element.getClientRects().length > 0;
 }
+
+/** @param {() => void} task which must not delay the next picture */
+export function afterPaint(task) {
+  requestAnimationFrame(() => setTimeout(task));
+}

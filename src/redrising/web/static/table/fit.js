@@ -7,7 +7,11 @@ import { findAll } from "./dom.js";
 // As in the style sheets. In the narrow layout the board is fitted as a whole.
 const wideLayout = matchMedia("(min-width: 1100px) and (min-height: 560px)");
 
-/** What each box was last fitted for. @type {WeakMap<HTMLElement, string>} */
+const NOTABLY_LESS_TEXT = 0.93; // a changed number seldom frees a line
+
+/** @typedef {{width: number, height: number, room: number, parts: number, text: number}} Sizes */
+
+/** What each box's density was last chosen for. @type {WeakMap<HTMLElement, Sizes>} */
 let fittedFor = new WeakMap();
 
 /** The board shares its room with the hand and the players. @param {HTMLElement} box */
@@ -17,8 +21,20 @@ const overflows = (box) => [box, roomOf(box)].some((it) => it.scrollHeight > it.
 /** @param {HTMLElement} box */
 const densityOf = (box) => Number(box.dataset.density ?? 0);
 /** @param {HTMLElement} box */
-const circumstances = (box) =>
-  `${box.clientWidth} ${box.clientHeight} ${roomOf(box).clientHeight} ${roomOf(box).textContent?.length}`;
+const sizesOf = (box) => ({
+  width: box.clientWidth,
+  height: box.clientHeight,
+  room: roomOf(box).clientHeight,
+  parts: roomOf(box).querySelectorAll(".piece").length,
+  text: roomOf(box).textContent?.length ?? 0,
+});
+
+/** Whether more detail might fit by now. @param {HTMLElement} box */
+function hasEased(box) {
+  const [was, now] = [fittedFor.get(box), sizesOf(box)];
+  if (!was || now.width > was.width || now.height > was.height || now.room > was.room) return true;
+  return now.parts < was.parts || now.text < was.text * NOTABLY_LESS_TEXT;
+}
 
 /**
  * @param {HTMLElement[]} boxes
@@ -34,14 +50,15 @@ function step(boxes, change) {
 
 export function fit() {
   const all = findAll(wideLayout.matches ? ".table [data-fit]:not(.board)" : ".board");
-  const changed = all.filter((box) => fittedFor.get(box) !== circumstances(box));
-  for (let boxes = changed; boxes.length; step(boxes, -1)) {
+  const refitted = new Set(all.filter((box) => densityOf(box) > 0 && hasEased(box)));
+  for (let boxes = [...refitted]; boxes.length; step(boxes, -1)) {
     boxes = boxes.filter((box) => densityOf(box) > 0 && !overflows(box));
   }
-  for (let boxes = changed; boxes.length; step(boxes, 1)) {
+  for (let boxes = all; boxes.length; step(boxes, 1)) {
     boxes = boxes.filter((box) => densityOf(box) < Number(box.dataset.fit) && overflows(box));
+    for (const box of boxes) refitted.add(box);
   }
-  for (const box of changed) fittedFor.set(box, circumstances(box));
+  for (const box of refitted) fittedFor.set(box, sizesOf(box));
 }
 
 export function fitAfresh() {

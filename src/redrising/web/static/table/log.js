@@ -2,7 +2,7 @@
 
 import { byId, parse } from "./dom.js";
 
-const KEPT_LINES = 300;
+const KEPT_LINES = 50; // each costs every frame something; a button fetches the whole log
 const SPOKEN_LINES = 40;
 
 /** Lines that have arrived and wait for their beat. @type {HTMLElement[]} */

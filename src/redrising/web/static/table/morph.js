@@ -5,14 +5,15 @@
 const KEPT_ATTRIBUTE = "data-density";
 
 /**
- * Nodes of one sort may be edited into each other.
- * @param {Node} node
+ * Elements of one sort may be edited into each other.
+ * @param {Element} element
  */
-function sortOf(node) {
-  if (!(node instanceof Element)) return node.nodeName;
-  const name = node.getAttribute("data-piece") ?? node.getAttribute("data-option") ?? node.id;
-  const isKeyed = node.matches("li, .button");
-  return `${node.nodeName} ${node.classList[0]} ${isKeyed ? name : ""}`;
+function sortOf(element) {
+  const { localName } = element;
+  const kind = element.getAttribute("class")?.split(" ", 1)[0];
+  if (localName !== "li" && kind !== "button") return `${localName} ${kind}`;
+  const name = element.getAttribute("data-piece") ?? element.getAttribute("data-option");
+  return `${localName} ${kind} ${name ?? element.id}`;
 }
 
 /**
@@ -20,7 +21,6 @@ function sortOf(node) {
  * @param {Node} model
  */
 function morph(node, model) {
-  if (node.isEqualNode(model)) return;
   if (!(node instanceof Element && model instanceof Element)) {
     node.nodeValue = model.nodeValue;
     return;
@@ -28,7 +28,8 @@ function morph(node, model) {
   for (const name of node.getAttributeNames()) {
     if (name !== KEPT_ATTRIBUTE && !model.hasAttribute(name)) node.removeAttribute(name);
   }
-  for (const { name, value } of model.attributes) {
+  for (const name of model.getAttributeNames()) {
+    const value = model.getAttribute(name) ?? "";
     if (node.getAttribute(name) !== value) node.setAttribute(name, value);
   }
   morphChildren(node, model);
@@ -39,18 +40,45 @@ function morph(node, model) {
  * @param {Element | DocumentFragment} model which loses the nodes that `parent` has no match for
  */
 export function morphChildren(parent, model) {
-  const old = [...parent.childNodes];
-  const sorts = old.map(sortOf);
-  let next = 0;
-  for (const wanted of [...model.childNodes]) {
-    const match = sorts.indexOf(sortOf(wanted), next);
-    // A text node is no reason to throw away the elements before it.
-    if (match < 0 || (match > next && wanted instanceof Text)) {
-      parent.insertBefore(wanted, old[next] ?? null);
+  let next = parent.firstChild;
+  for (let wanted = model.firstChild, after; wanted; wanted = after) {
+    after = wanted.nextSibling;
+    if (next?.isEqualNode(wanted)) {
+      next = next.nextSibling;
       continue;
     }
-    while (next < match) old[next++].remove();
-    morph(old[next++], wanted);
+    const match = matchFor(wanted, next);
+    if (!match) {
+      parent.insertBefore(wanted, next);
+      continue;
+    }
+    removeBetween(next, match);
+    next = match.nextSibling;
+    morph(match, wanted);
   }
-  while (next < old.length) old[next++].remove();
+  removeBetween(next, null);
+}
+
+/**
+ * @param {Node} wanted
+ * @param {ChildNode | null} node the first candidate
+ */
+function matchFor(wanted, node) {
+  // A text node is no reason to throw away the elements before it.
+  if (!(wanted instanceof Element)) return node?.nodeName === wanted.nodeName ? node : null;
+  const sort = sortOf(wanted);
+  while (node && !(node instanceof Element && sortOf(node) === sort)) node = node.nextSibling;
+  return node;
+}
+
+/**
+ * @param {ChildNode | null} first
+ * @param {ChildNode | null} kept
+ */
+function removeBetween(first, kept) {
+  while (first && first !== kept) {
+    const gone = first;
+    first = first.nextSibling;
+    gone.remove();
+  }
 }

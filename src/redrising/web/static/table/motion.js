@@ -1,6 +1,6 @@
 // Cards glide from where they were to where they are.
 
-import { byId, find, findAll } from "./dom.js";
+import { afterPaint, byId, find, findAll } from "./dom.js";
 
 const EASING = "cubic-bezier(0.22, 0.8, 0.24, 1)";
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -54,6 +54,11 @@ function fly(model, box, keyframes, duration) {
     for (const name of ["option", "piece", "key"]) delete node.dataset[name];
   }
   copy.classList.remove("lit");
+  // Nobody reads a card in the first moment of its flight, and its text is most of its cost.
+  const body = find(".body", copy);
+  const text = [...(body?.children ?? [])];
+  body?.replaceChildren();
+  afterPaint(() => body?.append(...text));
   Object.assign(copy.style, {
     left: `${box.left}px`,
     top: `${box.top}px`,

@@ -66,24 +66,32 @@ export class Playback {
       const unacted = [...frame.beats];
       while (this.#pace && unacted.some((beat) => !beat.own)) {
         const [beat] = unacted.splice(0, 1);
-        document.body.dataset.playing = "";
-        writeLines(beat.n, firstNews);
-        act(beat, FLIGHT_MS * Math.min(1, this.#pace));
+        act(beat, FLIGHT_MS * Math.min(1, this.#pace), () => {
+          document.body.dataset.playing = "";
+          writeLines(beat.n, firstNews);
+        });
         await this.#pause(BEAT_MS[beat.kind] * this.#pace);
       }
-      writeLines(Infinity, firstNews);
       const caughtUp = this.#queue.length === 0;
-      if (caughtUp) delete document.body.dataset.playing;
-      if (caughtUp || this.#pace) this.#draw(unacted);
+      const finish = () => {
+        writeLines(Infinity, firstNews);
+        if (caughtUp) delete document.body.dataset.playing;
+      };
+      if (caughtUp || this.#pace) this.#draw(unacted, finish);
+      else finish();
       if (frame.call || frame.seat === null) this.#skippingToOwnMove = false;
       if (caughtUp) this.#onShown(frame);
     }
     this.#running = this.#skipping = false;
   }
 
-  /** @param {import("./protocol.js").Beat[]} beats what the new picture shows all at once */
-  #draw(beats) {
+  /**
+   * @param {import("./protocol.js").Beat[]} beats what the new picture shows all at once
+   * @param {() => void} alongside other changes to the page, which then share its one layout
+   */
+  #draw(beats, alongside) {
     const change = () => {
+      alongside();
       redraw();
       fit();
     };

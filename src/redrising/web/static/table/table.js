@@ -2,7 +2,7 @@
 
 import { askPermission, callPlayer, runTimer } from "./attention.js";
 import { Connection } from "./connection.js";
-import { byId, find, hit } from "./dom.js";
+import { afterPaint, byId, find, hit } from "./dom.js";
 import { fit, fitAfresh } from "./fit.js";
 import { listenToGuide, spotlight } from "./guide.js";
 import { advanceHint, noteAnswer, showHint } from "./hint.js";
@@ -61,6 +61,7 @@ function onMessage(message) {
     if (message.version === shown?.version) showHint(message.html);
   } else if (message.type === "error") {
     instead = null;
+    if ("sending" in page) byId("question").focus({ preventScroll: true });
     delete page.sending;
     showHint("");
     byId("refusal").textContent = message.message;
@@ -85,7 +86,7 @@ function onShown(frame) {
   spotlight();
   if (!isNew) return;
   advanceHint();
-  requestAnimationFrame(() => setTimeout(revealTargets)); // not at the cost of this frame
+  afterPaint(revealTargets);
   const question = byId("question");
   const asksReader = frame.call || frame.status === "over";
   // Focus that moves to the question has it read out. Others' moves leave the focus alone.
@@ -103,6 +104,9 @@ function play(move) {
   page.sending = "";
   answered = true;
   connection.play({ seat: shown.seat, version: shown.version, ...move });
+  // Removing an element that has the focus would cost the next picture two more layouts.
+  const focused = document.activeElement;
+  if (focused instanceof HTMLElement && focused.id !== "question") focused.blur();
 }
 
 /** @param {string} option */
