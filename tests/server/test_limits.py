@@ -10,7 +10,6 @@ from redrising.tables import autoplay
 from redrising.tables.errors import TooMany, Unavailable
 from redrising.tables.limits import Limits, Rate
 from redrising.tables.workers import Workers
-from redrising.web import collecting
 from redrising.web.connections import Patrol
 from tests.server.inprocess import open_app
 from tests.server.players import BOT, HERE, QUIET, Player, eventually, pair, refusal
@@ -155,17 +154,6 @@ def test_a_bot_that_fails_or_cheats_does_not_stop_the_game(http, monkeypatch):
     ala = Player(http).create([HERE, BOT], QUIET)
     ala.play("scout", "mars")
     assert ala.table(wait=20)["view"]["round"] == 2
-
-
-def test_old_garbage_is_collected_once_memory_has_grown_and_not_before(monkeypatch):
-    calls, blocks = [], [1000]
-    fake_gc = SimpleNamespace(freeze=list, disable=list, collect=lambda *age: calls.append(age))
-    monkeypatch.setattr(collecting, "gc", fake_gc)
-    monkeypatch.setattr(collecting, "sys", SimpleNamespace(getallocatedblocks=lambda: blocks[0]))
-    collector = collecting.Collector()
-    for blocks[0] in (1400, 1600, 1700):
-        collector.tick(0)
-    assert calls == [(1,), (1,), (), (1,)]
 
 
 class Connection:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import NamedTuple
 
 from redrising.cards import points as p
 from redrising.cards.catalogue import CARDS, COLOUR_OF
@@ -35,8 +36,7 @@ class Wanters:
     feared_by_colour: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Gain:
+class Gain(NamedTuple):
     points: int  # the change in the seat's total, the penalty for a large hand included
     partners: tuple[str, ...]  # the hand cards that it would raise, or score with
     clashes: tuple[str, ...]  # those that it would lower, or lose points to

@@ -23,6 +23,11 @@ from redrising.tables.workers import Worker, Workers
 
 log = logging.getLogger(__name__)
 
+# Head starts in the queue for a worker, in seconds.
+_REPLY = 1200  # a person's move is not shown until this answer is in
+_MID_TURN = 600
+_QUICK_BOT = 20  # it should not wait on slow ones
+
 
 class Autoplay:
     def __init__(self, database: Database, live: LiveTables, workers: Workers, queue: int) -> None:
@@ -87,7 +92,7 @@ class Autoplay:
             del self._playing[table_id]
 
     async def _play_turn(self, table: Table, worker: Worker) -> None:
-        """One worker plays a whole turn: its bot remembers the search, and nobody waits midway."""
+        """One worker plays a whole turn, unless it is needed midway for another table's reply."""
         await self._live.refresh(table)
         while (level := _level(table)) and table.game and (decision := table.decision):
             state = table.state
@@ -96,6 +101,8 @@ class Autoplay:
             if await self._live.change(table, partial(_answer, state.revision, option)):
                 metrics.MOVES.labels("bot").inc()
             if table.state.turns[-1].snapshot is not state.turns[-1].snapshot:
+                return
+            if self._lane.longest_wait() >= _REPLY > _head_start(table):
                 return
 
 
@@ -107,8 +114,14 @@ def _level(table: Table) -> str | None:
 
 
 def _head_start(table: Table) -> float:
-    """Somebody's move hangs on a concealed answer, and a quick bot should not wait on slow ones."""
-    return 600 if is_concealed(table) else 0 if _level(table) == "hard" else 20
+    game, decision = table.game, table.decision
+    if game is None or decision is None:
+        return 0
+    if is_concealed(table) and (game.turn_starts or decision.seat != table.state.clock.seat):
+        return _REPLY
+    if not game.turn_starts:
+        return _MID_TURN
+    return 0 if _level(table) == "hard" else _QUICK_BOT
 
 
 def _answer(revision: int, option: str, table: Table) -> Change | None:

@@ -6,7 +6,6 @@ import signal
 import threading
 import traceback
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any
 
 from redrising.engine.view import View
@@ -44,16 +43,10 @@ def _exit_with_server() -> None:
         os._exit(0)
 
 
-@lru_cache(maxsize=4)
-def _bot(level: str, seed: int) -> Any:
+def choose(level: str, seed: int, view: View) -> str:
     from redrising import bots
 
-    return bots.make(level, seed)
-
-
-def choose(level: str, seed: int, view: View) -> str:
-    # A bot that is kept remembers its search for the rest of the turn.
-    return str(_bot(level, seed).choose(view))
+    return bots.make(level, seed).choose(view)
 
 
 def hint(view: View, seed: int) -> Any:

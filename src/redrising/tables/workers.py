@@ -101,6 +101,11 @@ class Lane:
         finally:
             self._release(worker)
 
+    def longest_wait(self) -> float:
+        """In seconds, head start included."""
+        now = time.monotonic()
+        return now - min(self._waiting.values(), default=now)
+
     async def _wait(self, came_at: float) -> Worker:
         if len(self._waiting) >= self._queue:
             raise Unavailable("server.busy")

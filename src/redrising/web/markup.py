@@ -29,7 +29,9 @@ def icon(name: str) -> Markup:
 def medal(kind: str, name: str) -> Markup:
     """An emblem on a disc of its hue. The kinds are colour, house, location and bonus."""
     symbol = name if kind == "bonus" else f"{kind}-{name}"
-    return Markup('<i class="medal {}-{} icon-{}" aria-hidden="true"></i>').format(kind, name, symbol)
+    return Markup('<i class="medal {}-{} icon-{}" aria-hidden="true"></i>').format(
+        kind, name, symbol
+    )
 
 
 def rich(text: Iterable[Span], focusable: bool = True) -> Markup:

@@ -19,6 +19,7 @@ class Aids(NamedTuple):
 
 
 NO_AIDS = Aids(None, {}, {})
+_SCORED_BESIDE_CARDS = ("sovereign", "influence", "own tracks")
 
 
 def aids_for(view: View, cards: list[str], earlier: Aids = NO_AIDS) -> Aids:
@@ -28,8 +29,10 @@ def aids_for(view: View, cards: list[str], earlier: Aids = NO_AIDS) -> Aids:
     """
     if view.seat is None:
         return NO_AIDS
+    own = view.players[view.seat]
     grounds: dict[str, object] = {
-        "hand": (view.seat, view.hand, view.players[view.seat].hacker),
+        "hand": (view.seat, view.hand, own.hacker),
+        "own tracks": (own.helium, own.fleet),
         "sovereign": view.sovereign,
         "board": view.locations,
         "banished": (view.banished, view.banished_at_start),
@@ -37,15 +40,17 @@ def aids_for(view: View, cards: list[str], earlier: Aids = NO_AIDS) -> Aids:
     }
     changed = {name for name, now in grounds.items() if earlier.grounds.get(name, ()) != now}
     takeable = [] if view.phase == "over" else cards
-    kept = {}
+    score, kept = None, {}
     if "hand" not in changed and all(changed.isdisjoint(_aspects(card)) for card in view.hand):
         known = (card for card in takeable if card in earlier.gains)
         kept = {card: earlier.gains[card] for card in known if changed.isdisjoint(_aspects(card))}
-    if not changed and len(kept) == len(takeable):
-        return Aids(earlier.score, kept, grounds)
+        score = earlier.score if changed.isdisjoint(_SCORED_BESIDE_CARDS) else None
+    missing = [card for card in takeable if card not in kept]
+    if score and not missing:
+        return Aids(score, kept, grounds)
     position = view.position()
-    fresh = gains(position, view.seat, [card for card in takeable if card not in kept])
-    return Aids(explain_seat(position, view.seat), kept | fresh, grounds)
+    fresh = gains(position, view.seat, missing) if missing else {}
+    return Aids(score or explain_seat(position, view.seat), kept | fresh, grounds)
 
 
 @cache
