@@ -1,6 +1,7 @@
 """The unit that makes timings comparable between machines."""
 
 import time
+from collections.abc import Callable
 
 
 def _workload() -> int:
@@ -10,11 +11,18 @@ def _workload() -> int:
     return total
 
 
+def seconds_for(job: Callable[[], object]) -> float:
+    start = time.process_time()
+    job()
+    return time.process_time() - start
+
+
 def cal() -> float:
     """Seconds of processor time in one cal: the best of five runs."""
-    timings = []
-    for _ in range(5):
-        start = time.process_time()
-        _workload()
-        timings.append(time.process_time() - start)
-    return min(timings)
+    return min(seconds_for(_workload) for _ in range(5))
+
+
+def cal_beside(job: Callable[[], object]) -> tuple[float, float]:
+    """One cal, and the job's best of five, in turns: a shared machine keeps changing pace."""
+    cals, jobs = zip(*[(seconds_for(_workload), seconds_for(job)) for _ in range(5)], strict=True)
+    return min(cals), min(jobs)

@@ -5,26 +5,22 @@ import statistics
 import time
 from collections.abc import Callable
 
-from benchmarks.cal import cal
+from benchmarks.cal import cal_beside
 from redrising import Game
 from redrising.engine import turns
 
-GAMES = 300
-REPEATS = 7
+GAMES = 150  # about as long as a cal
+REPEATS = 15
 
 
-def play_random_games(count: int) -> int:
-    """Returns the number of decisions."""
-    roll = random.Random(1).random
-    decisions = 0
+def play_random_games(count: int) -> None:
+    bits = random.Random(1).getrandbits
     for seed in range(count):
         game = Game.new(players=4, seed=seed)
-        while (decision := game.decision) is not None:
+        while decision := game.decision:
             options = decision.options
-            game.apply(options[int(roll() * len(options))])
-            decisions += 1
+            game.apply(options[bits(28) % len(options)])
         assert game.result is not None
-    return decisions
 
 
 def game_in_progress() -> Game:
@@ -52,16 +48,10 @@ def report(label: str, figures: list[float], unit: str) -> None:
 def main() -> None:
     build = "plain Python" if str(turns.__file__).endswith(".py") else "compiled"
     print(f"{build}; medians of {REPEATS} runs, with their range")
-    print(f"{play_random_games(GAMES) / GAMES:.0f} decisions a game")
-    # A shared machine changes pace from second to second, so each run gets a cal of its own.
-    cals, rates = [], []
-    for _ in range(REPEATS):
-        cals.append(cal())
-        start = time.process_time()
-        play_random_games(GAMES)
-        rates.append(GAMES * cals[-1] / (time.process_time() - start))
-    report("1 cal", [seconds * 1000 for seconds in cals], "ms")
-    report("random 4-player games, scored", rates, "per cal")
+    play_random_games(GAMES)
+    runs = [cal_beside(lambda: play_random_games(GAMES)) for _ in range(REPEATS)]
+    report("1 cal", [cal * 1000 for cal, _ in runs], "ms")
+    report("random 4-player games, scored", [GAMES * cal / spent for cal, spent in runs], "per cal")
 
     game = game_in_progress()
     view = game.view(0)

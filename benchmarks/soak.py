@@ -5,11 +5,10 @@ import argparse
 import random
 import time
 from collections import Counter
-from collections.abc import Callable
 
 from redrising import Game
 from redrising.cards.catalogue import CARDS
-from redrising.engine.abilities.compiler import PROGRAMS
+from redrising.engine.abilities.compiler import PROGRAMS, Act
 from redrising.engine.abilities.run import Run
 from redrising.engine.blocks import HAND_BLOCKERS, SOVEREIGN_BLOCKERS
 from redrising.engine.decision import KINDS
@@ -17,8 +16,6 @@ from redrising.engine.setup import all_cards, to_position
 from redrising.engine.state import State
 
 STALL = 20_000  # decisions; a game takes about 240
-
-Act = Callable[[State, Run, str], int]
 
 
 def count_operations() -> Counter[str]:
@@ -36,10 +33,9 @@ def count_operations() -> Counter[str]:
 
     for when, programs in PROGRAMS.items():
         for card, program in programs.items():
-            programs[card] = tuple(
-                (ask, act and counted(f"{card} {when} #{index}", act), *targets)
-                for index, (ask, act, *targets) in enumerate(program)
-            )
+            for step in program:
+                if step.check is None:
+                    step.act = counted(f"{card} {when} #{step.index}", step.act)
     return uses
 
 

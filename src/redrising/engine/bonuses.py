@@ -15,7 +15,7 @@ _HOUSE_BONUS = {"apollo": "reveal", "diana": "influence", "jupiter": "fleet", "m
 def grant(state: State, seat: int, bonus: str, house: str | None = None) -> Decision | None:
     """Give a bonus, as far as it goes without asking."""
     if bonus in TRACKS:
-        moves.change_track(state, seat, bonus, 1)
+        moves.step_up(state, seat, bonus)
     elif bonus == "sovereign":
         return claim_sovereign(state, ("sovereign", seat), None)
     elif bonus == "banish":

@@ -7,6 +7,7 @@ give away the key.
 import struct
 from collections.abc import Sequence
 from hashlib import blake2s, shake_128
+from operator import itemgetter
 from typing import TypeVar
 
 from redrising.engine.state import State
@@ -32,5 +33,8 @@ def shuffled(state: State, items: Sequence[T]) -> tuple[T, ...]:
     state.draws += 1
     count = len(items)
     stream = shake_128(b"%b%d" % (state.key, state.draws)).digest(8 * count)
-    ranks = struct.unpack(f"<{count}Q", stream)
-    return tuple([items[index] for index in sorted(range(count), key=ranks.__getitem__)])
+    ranks = list(map(float, struct.unpack(f"<{count}Q", stream)))  # they sort faster than ints
+    if count < 2:  # `itemgetter` gives a tuple only for several
+        return tuple(items)
+    order: tuple[T, ...] = itemgetter(*sorted(range(count), key=ranks.__getitem__))(items)
+    return order

@@ -34,7 +34,7 @@ def deal(view: View, key: bytes) -> State:
         state = _lay_out(view, key, draws, favour)
         draws = state.draws
         frames = len(state.todo)
-        machine.advance(state)
+        state.decision = machine.advance(state)
         asked = None if state.decision is None else state.decision.seat
         if asked == view.waiting_for and state.log is None and len(state.todo) >= frames:
             break

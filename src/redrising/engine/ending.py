@@ -2,8 +2,7 @@
 
 from redrising.cards.catalogue import CARDS
 from redrising.engine import moves
-from redrising.engine.abilities.interpreter import resolve
-from redrising.engine.abilities.run import Run
+from redrising.engine.abilities.interpreter import use_end_ability
 from redrising.engine.decision import Decision
 from redrising.engine.state import Frame, State
 
@@ -25,18 +24,15 @@ def begin(state: State) -> None:
 
 def next_end_ability(state: State, frame: Frame, card: str | None) -> Decision | None:
     _, seat, used = frame
-    options = (
-        (card,)
-        if card
-        else tuple([c for c in state.hands[seat] if c in END_CARDS and c not in used])
-    )
+    hand = state.hands[seat]
+    options = (card,) if card else tuple([c for c in hand if c in END_CARDS and c not in used])
     if len(options) > 1:
         return state.ask(frame, Decision(seat, "end_order", options))
     if not options:
         state.ends_shown = ()
         return None
     state.todo.append(("end_abilities", seat, used + options))
-    return resolve(state, Run(seat, options[0], "end"), None)
+    return use_end_ability(state, seat, options[0])
 
 
 def ceres_banish(state: State, frame: Frame, card: str | None) -> Decision | None:

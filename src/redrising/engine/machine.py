@@ -40,11 +40,10 @@ def answer(state: State, option: str) -> Decision | None:
 
 
 def advance(state: State) -> Decision | None:
-    """Run up to the next decision."""
+    """Run up to the next decision, which the caller keeps in `state.decision`."""
     todo = state.todo
-    decision = None
-    while decision is None and todo:
+    while todo:
         frame = todo.pop()
-        decision = HANDLERS[frame[0]](state, frame, None)
-    state.decision = decision
-    return decision
+        if decision := HANDLERS[frame[0]](state, frame, None):
+            return decision
+    return None

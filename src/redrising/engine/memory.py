@@ -5,6 +5,8 @@ sight, that knowledge becomes a trace: the card is in one of these hands, or is 
 cards. A trace never depends on how the mixing came out, or it would give the outcome away.
 """
 
+from itertools import filterfalse
+
 from redrising.engine.events import EVERYBODY, SPECTATOR
 from redrising.engine.state import State, Trace
 
@@ -22,10 +24,8 @@ def show_to(state: State, seat: int, cards: tuple[str, ...]) -> None:
 def note_what_is_in_sight(state: State) -> None:
     """For a table that was just laid out: face-up cards, and each seat's own hand."""
     seen = state.seen
-    for pile in (*state.stacks.values(), state.banished):
-        for card in pile:
-            if card not in state.face_down:
-                seen[card] = EVERYBODY
+    lying = sum(state.stacks.values(), state.banished)
+    seen |= dict.fromkeys(filterfalse(state.face_down.__contains__, lying), EVERYBODY)
     for seat, hand in enumerate(state.hands):
         for card in hand:
             seen[card] = seen.get(card, 0) | 1 << seat
@@ -33,10 +33,16 @@ def note_what_is_in_sight(state: State) -> None:
 
 def live_traces(state: State) -> list[Trace]:
     """Without what their observers have since found out."""
+    seen = state.seen.get
     return [
-        (observer, card, seats, tuple(c for c in slots if not knows(state, observer, c)))
+        (
+            observer,
+            card,
+            seats,
+            slots and tuple([c for c in slots if not seen(c, 0) >> observer & 1]),
+        )
         for observer, card, seats, slots in state.traces
-        if not knows(state, observer, card)
+        if not seen(card, 0) >> observer & 1
     ]
 
 

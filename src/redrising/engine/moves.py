@@ -40,9 +40,10 @@ def find_on_board(state: State, name: str) -> tuple[str, str]:
 
 
 def remove(state: State, seat: int, card: str, origin: str) -> None:
-    if origin in state.stacks:
-        stack = state.stacks[origin]
-        state.stacks[origin] = stack[:-1] if stack[-1] == card else without(stack, card)
+    stacks = state.stacks
+    if origin in stacks:
+        stack = stacks[origin]
+        stacks[origin] = stack[:-1] if stack[-1] == card else without(stack, card)
     elif origin == "hand":
         state.hands[seat] = without(state.hands[seat], card)
     elif origin == "deck":
@@ -65,11 +66,10 @@ def take(state: State, seat: int, card: str, origin: str) -> None:
 
 def draw(state: State, seat: int) -> None:
     """Nothing happens with no deck."""
-    deck = state.deck
-    if deck:
-        state.deck = deck[1:]
-        audience = _take_unseen(state, seat, deck[0])
-        state.log = (state.log, "secret", audience, ("draw", seat, deck[0]), ("draw", seat))
+    if deck := state.deck:
+        card, state.deck = deck[0], deck[1:]
+        audience = _take_unseen(state, seat, card)
+        state.log = (state.log, "secret", audience, ("draw", seat, card), ("draw", seat))
 
 
 def _take_unseen(state: State, seat: int, card: str) -> int:
@@ -145,6 +145,17 @@ def change_track(state: State, seat: int, track: str, amount: int, by: int | Non
         new = 0
     values[seat] = new
     state.log = (state.log, "track", seat, track, new - old, by)
+
+
+def step_up(state: State, seat: int, track: str) -> None:
+    """`change_track` by one, which nearly every turn does."""
+    values = getattr(state, track)
+    new = values[seat] + 1
+    if new < END_MARK:
+        values[seat] = new
+        state.log = (state.log, "track", seat, track, 1, None)
+    else:
+        change_track(state, seat, track, 1)
 
 
 def pay_helium(state: State, payer: int, payee: int, amount: int) -> None:

@@ -169,7 +169,7 @@ def restore(data: Any, entries: Any = (), trusted: bool = False) -> State:
     check_format(data, SNAPSHOT_FORMAT)
     try:
         state = _rebuild(data)
-        machine.advance(state)
+        state.decision = machine.advance(state)
         # Asking the pending question again must be all that happens.
         require(state.log is None and (state.decision is None) == (state.phase == "over"), "todo")
     except InvalidSave:

@@ -10,10 +10,10 @@ from redrising.cards.catalogue import CARDS
 from redrising.cards.terms import END_MARK, LOCATION_BONUS, LOCATIONS, MAX_PLAYERS
 from redrising.engine import ending
 from redrising.engine.abilities.interpreter import land
-from redrising.engine.bonuses import CHANCE, grant, roll
+from redrising.engine.bonuses import CHANCE, claim_sovereign, grant, roll
 from redrising.engine.decision import DONE, Decision, build
 from redrising.engine.events import EVERYBODY
-from redrising.engine.moves import change_track, draw, take
+from redrising.engine.moves import draw, step_up, take
 from redrising.engine.state import Frame, State
 
 _SCOUT = ("scout",)
@@ -50,27 +50,27 @@ def _lead_or_scout(state: State, seat: int) -> Decision:
 def open_turn(state: State, frame: Frame, answer: str | None) -> Decision | None:
     """Lead or Scout. A chosen card stays private, in the hand, until its location is chosen."""
     seat = frame[1]
+    if answer in CARDS:
+        state.private = (answer,)
+        state.todo.append(frame)
+        return _WHERE_TO_DEPLOY[seat][answer]
     if answer is None:
         chosen = state.private
         return state.ask(
             frame, _WHERE_TO_DEPLOY[seat][chosen[0]] if chosen else _lead_or_scout(state, seat)
         )
     if state.private:
-        card = state.private[0]
+        (card,) = state.private
         state.private = ()
-        hand = [*state.hands[seat]]
+        hands = state.hands
+        hand = [*hands[seat]]
         hand.remove(card)
-        state.hands[seat] = tuple(hand)
-        gain = _GAIN_FRAMES[seat]
+        hands[seat] = (*hand,)
         todo = state.todo
-        todo.append(gain)
+        todo.append(gain := _GAIN_FRAMES[seat])
         return land(state, seat, card, "hand", answer) or (
             closing_gain(state, todo.pop(), None) if todo[-1] is gain else None
         )
-    if answer in CARDS:
-        state.private = (answer,)
-        state.todo.append(frame)
-        return _WHERE_TO_DEPLOY[seat][answer]
     if answer == "scout":
         card = state.deck[0]
         state.seen[card] = EVERYBODY
@@ -93,28 +93,22 @@ def place_scouted(state: State, frame: Frame, location: str | None) -> Decision 
 
 
 def closing_gain(state: State, frame: Frame, answer: str | None) -> Decision | None:
-    seat, stacks = frame[1], state.stacks
+    seat = frame[1]
     if answer is None:
         if state.stopped:
             return None
-        closed = state.closed
-        if (
-            not stacks["jupiter"]
-            or not stacks["mars"]
-            or not stacks["luna"]
-            or not stacks["institute"]
-            or state.barred
-        ):
-            for location, stack in stacks.items():
-                if not stack or stack[-1] == state.barred:
-                    closed += (location,)
-        question = _gain_question(seat, closed, not state.deck)
+        jupiter, mars, luna, institute = state.stacks.values()
+        closed = state.closed if state.barred is None else _closed_or_barred(state)
+        question = _gain_question(
+            seat, closed, not jupiter, not mars, not luna, not institute, not state.deck
+        )
         if question is not None:
             state.todo.append(frame)
         return question
     if answer == "deck":
         draw(state, seat)
         return roll(state, _ROLL_FRAMES[seat], None)
+    stacks = state.stacks
     stack = stacks[answer]
     card = stack[-1]
     if card in state.face_down:
@@ -124,15 +118,20 @@ def closing_gain(state: State, frame: Frame, answer: str | None) -> Decision | N
         state.hands[seat] += (card,)
         state.log = (state.log, "take", seat, card, answer)
     if answer == "luna":
-        return grant(state, seat, "sovereign")
-    change_track(state, seat, LOCATION_BONUS[answer], 1)
+        return claim_sovereign(state, ("sovereign", seat), None)
+    step_up(state, seat, LOCATION_BONUS[answer])
     return end_turn(state, state.todo.pop(), None) if state.barred is None else None
 
 
+def _closed_or_barred(state: State) -> tuple[str, ...]:
+    barred = [location for location, stack in state.stacks.items() if stack[-1:] == (state.barred,)]
+    return (*state.closed, *barred)
+
+
 @cache
-def _gain_question(seat: int, closed: tuple[str, ...], no_deck: bool) -> Decision | None:
-    options = tuple(location for location in LOCATIONS if location not in closed)
-    options += () if no_deck else ("deck",)
+def _gain_question(seat: int, closed: tuple[str, ...], *empty: bool) -> Decision | None:
+    piles = zip((*LOCATIONS, "deck"), empty, strict=True)
+    options = tuple(pile for pile, is_empty in piles if not is_empty and pile not in closed)
     return Decision(seat, "gain", options) if options else None
 
 
@@ -147,8 +146,8 @@ def end_turn(state: State, frame: Frame, answer: str | None) -> Decision | None:
     if state.searching and answer is None:
         return state.ask(frame, _TURN_OVER)
     if not state.extra_turn:
-        if state.turn + 1 < len(state.hands):
-            return begin_turn(state, state.turn + 1)
+        if (following := state.turn + 1) < len(state.hands):
+            return begin_turn(state, following)
         if not state.end_triggered:
             state.round += 1
             return begin_turn(state, 0)
@@ -167,9 +166,12 @@ def _check_marks(state: State) -> None:
 
 
 def _marks_met(state: State) -> bool:
-    tracks = (state.helium, state.fleet, state.influence)
-    met = [values for values in tracks if max(values) >= END_MARK]
-    return len(met) == 3 or (len(met) == 2 and max(map(min, *met)) >= END_MARK)
+    """All three by anybody, or two by one player."""
+    helium, fleet, influence = state.helium, state.fleet, state.influence
+    met = (max(helium) >= END_MARK) + (max(fleet) >= END_MARK) + (max(influence) >= END_MARK)
+    if met != 2:
+        return met == 3
+    return any(sorted(own)[1] >= END_MARK for own in zip(helium, fleet, influence, strict=True))
 
 
 def _everything_banished(state: State) -> bool:

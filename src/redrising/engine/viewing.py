@@ -4,7 +4,7 @@ from typing import Any
 
 from redrising.cards.terms import NEUTRAL_INFLUENCE
 from redrising.engine import memory
-from redrising.engine.abilities.run import Run
+from redrising.engine.abilities.run import unpack
 from redrising.engine.decision import SEATS, place_name
 from redrising.engine.events import SPECTATOR, Event
 from redrising.engine.state import Frame, State
@@ -98,7 +98,7 @@ def _public_end_frames(state: State, seat: int | None) -> tuple[Frame, ...]:
     frames = []
     for frame in state.todo:
         if frame[0] == "ability" and frame[1] != seat:
-            if Run(*frame[1:]).card not in state.ends_shown:
+            if unpack(frame).card not in state.ends_shown:
                 continue
         elif frame[0] == "end_abilities" and frame[1] != seat:
             frame = (*frame[:2], tuple(card for card in frame[2] if card in state.ends_shown))

@@ -5,11 +5,12 @@ from redrising.cards.match import Match
 from redrising.cards.sources import Hand, Source
 from redrising.cards.terms import LOCATIONS
 from redrising.engine import moves
-from redrising.engine.abilities.finders import BelowCard, finder_for
+from redrising.engine.abilities.finders import BelowCard, OneCard, finder_for
 from redrising.engine.abilities.run import (
     AGAIN,
     BACK,
     CANNOT,
+    IMPOSSIBLE,
     LAPSE,
     NEXT,
     NO_CHOICE,
@@ -32,6 +33,11 @@ class Pick(Op):
     def __init__(self, source: Source, may: bool = False) -> None:
         self.finder = finder_for(source)
         self.may = may
+        self.only = self.finder if isinstance(self.finder, OneCard) else None
+
+    @property
+    def asks(self) -> bool:
+        return self.may or self.only is None
 
     def ask(self, state: State, run: Run) -> Decision:
         options = self.finder.options(state, run, state.barred if self.takes else None)
@@ -44,7 +50,14 @@ class Pick(Op):
     def act(self, state: State, run: Run, answer: str) -> int:
         if answer == NO:
             return LAPSE
-        card, origin = self.finder.resolve(state, run, answer)
+        if self.only is None:
+            card, origin = self.finder.resolve(state, run, answer)
+        elif (found := self.only.find(state, run)) is None:
+            return IMPOSSIBLE
+        else:
+            card, origin = found
+            if card == state.barred and self.takes:
+                return IMPOSSIBLE
         # A face-down card keeps its place as its name, so no later check can match it.
         run.it = moves.public_name(state, card, origin) if state.face_down else card
         run.there = run.origin = origin
@@ -274,5 +287,5 @@ class ReturnItToLocation(Op):
 class Stop(Op):
     def act(self, state: State, run: Run, answer: str) -> int:
         state.stopped = True
-        state.note("stop", run.seat)
+        state.log = (state.log, "stop", run.seat)
         return NEXT

@@ -5,10 +5,11 @@ operations therefore needs a migration in `saving.py`.
 """
 
 from collections.abc import Callable
-from typing import Any
+from dataclasses import dataclass, field
 
-from redrising.cards import steps
+from redrising.cards import checks, steps
 from redrising.cards.catalogue import CARDS
+from redrising.cards.terms import LOCATIONS
 from redrising.engine.abilities import attack_ops as attack
 from redrising.engine.abilities import board_ops as board
 from redrising.engine.abilities import deck_ops as deck
@@ -16,40 +17,82 @@ from redrising.engine.abilities import opponent_ops as opponents
 from redrising.engine.abilities import track_ops as tracks
 from redrising.engine.abilities.branches import test_for
 from redrising.engine.abilities.finders import finder_for
-from redrising.engine.abilities.run import BACK, LAPSE, Op, Run
+from redrising.engine.abilities.run import AGAIN, BACK, IMPOSSIBLE, LAPSE, NEXT, STEP_DONE, Op, Run
+from redrising.engine.decision import DONE, NO, Decision
+from redrising.engine.events import EVERYBODY
 from redrising.engine.state import State
 
-# Plain tuples of bound methods, which the interpreter unpacks faster than it could look them up.
-# An operation is (ask, act, where to go if it cannot happen, the end of its step); `ask` is None
-# where there is nothing to ask. A branch is (test, None, where to go if true, where if false).
-Instruction = tuple[
-    Callable[[State, Run], Any] | None, Callable[[State, Run, str], int] | None, int, int
-]
+Ask = Callable[[State, Run], Decision]
+Act = Callable[[State, Run, str], int]
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Instruction:
+    index: int
+    ask: Ask | None  # None where there is nothing to ask
+    act: Act
+    exits: dict[int, int]  # what `act` may return, and the index that follows
+    then: dict[int, "Instruction | None"] = field(default_factory=dict)  # the same, linked
+    check: checks.Check | None = None  # for a branch, whose `act` returns whether this holds
+
+
 Program = tuple[Instruction, ...]
 
 
-def compile_ability(
-    ability: steps.Ability, start: int = 0, first: bool = True, last: bool = True
-) -> Program:
+def compile_ability(ability: steps.Ability, at_end: bool = False) -> Program:
+    program = tuple(_instructions(ability, 0, True, True, at_end))
+    at_index = dict(enumerate(program))
+    for instruction in program:
+        instruction.then = {key: at_index.get(to) for key, to in instruction.exits.items()}
+    return program
+
+
+def _instructions(
+    ability: steps.Ability, start: int, first: bool, last: bool, at_end: bool
+) -> list[Instruction]:
     program: list[Instruction] = []
     for index, step in enumerate(ability):
         is_first, following = first and index == 0, ability[index + 1 :]
         here = start + len(program)
         if isinstance(step, steps.Branch):
-            body = compile_ability(step.steps, here + 1, is_first, last and not following)
-            into, past = here + 1, here + 1 + len(body)
-            targets = (into, past) if isinstance(step, steps.If) else (past, into)
-            program += ((test_for(step.check), None, *targets), *body)
+            body = _instructions(step.steps, here + 1, is_first, last and not following, at_end)
+            enters = isinstance(step, steps.If)
+            exits: dict[int, int] = {enters: here + 1, not enters: here + 1 + len(body)}
+            program += [Instruction(here, None, test_for(step.check), exits, {}, step.check), *body]
             continue
         ops = _operations(step, following[:1])
         if any(op.stacks_frames for op in ops) and (following or not last):
             raise TypeError(f"{step!r} must be the last step of its ability")
         end = here + len(ops)
-        for op in ops:
-            ask = None if type(op).ask is Op.ask else op.ask
-            lapses = op is ops[0] and (is_first or _is_optional(step))
-            program.append((ask, op.act, LAPSE if lapses else end, end))
-    return tuple(program)
+        for at, op in enumerate(ops, here):
+            lapses = at == here and (is_first or _is_optional(step))
+            exits = {move: at + move for move in (2 * BACK, BACK, AGAIN, NEXT)}
+            exits |= {STEP_DONE: end, IMPOSSIBLE: LAPSE if lapses else end, LAPSE: LAPSE}
+            if at_end:
+                program.append(Instruction(at, op.ask, _showing_its_card(op.act), exits))
+            else:
+                program.append(Instruction(at, op.ask if op.asks else None, op.act, exits))
+    return program
+
+
+def _showing_its_card(act: Act) -> Act:
+    """An END card shows once its ability does something: lapsed or declined, it stays hidden."""
+
+    def show_and_act(state: State, run: Run, answer: str) -> int:
+        if answer not in (NO, DONE) and run.card not in state.ends_shown:
+            state.ends_shown += (run.card,)
+            state.seen[run.card] = EVERYBODY
+            state.note("end_ability", run.seat, run.card)
+        return act(state, run, answer)
+
+    return show_and_act
+
+
+def _first_on(location: str, program: Program) -> Instruction | None:
+    at = program[0] if program else None
+    while at is not None and isinstance(at.check, checks.On):
+        at = at.then[at.check.location == location]
+    return at
 
 
 def _is_optional(step: steps.Step) -> bool:
@@ -181,5 +224,10 @@ def _for_each(seats: opponents.Seats, *body: Op) -> list[Op]:
 
 PROGRAMS: dict[str, dict[str, Program]] = {
     "deploy": {card_id: compile_ability(card.deploy) for card_id, card in CARDS.items()},
-    "end": {card_id: compile_ability(card.end) for card_id, card in CARDS.items()},
+    "end": {card_id: compile_ability(card.end, at_end=True) for card_id, card in CARDS.items()},
+}
+# By card and location. Many abilities do nothing on most locations, and need not start.
+DEPLOY_STARTS = {
+    card_id: {location: _first_on(location, program) for location in LOCATIONS}
+    for card_id, program in PROGRAMS["deploy"].items()
 }

@@ -1,5 +1,7 @@
 """Operations on the deck. Flipped cards stay in it, known to all, until they are moved."""
 
+from itertools import filterfalse
+
 from redrising.cards.catalogue import COLOUR_OF, VALUE_OF, matching
 from redrising.cards.match import Match
 from redrising.cards.terms import COLOURS
@@ -139,7 +141,7 @@ class NameColours(Op):
     def ask(self, state: State, run: Run) -> Decision:
         if not state.deck:
             return CANNOT
-        return run.ask("colour", tuple([c for c in self.colours if c not in run.memo]))
+        return run.ask("colour", tuple(filterfalse(run.memo.__contains__, self.colours)))
 
     def act(self, state: State, run: Run, answer: str) -> int:
         run.memo += (answer,)

@@ -5,7 +5,7 @@ from redrising.cards.catalogue import matching
 from redrising.cards.match import Match
 from redrising.engine import chance, moves
 from redrising.engine.abilities.run import Run
-from redrising.engine.decision import YES, place_name
+from redrising.engine.decision import YES
 from redrising.engine.state import State
 
 Found = tuple[str, str]  # a card and where it is
@@ -39,7 +39,8 @@ class OneCard(Finder):
         return found
 
     def subject(self, state: State, run: Run) -> str | None:
-        return moves.public_name(state, *self.resolve(state, run, YES))
+        card, origin = self.resolve(state, run, YES)
+        return moves.public_name(state, card, origin)
 
 
 class SelfCard(OneCard):
@@ -72,6 +73,7 @@ class BottomCard(OneCard):
 class Filtered(Finder):
     def __init__(self, match: Match) -> None:
         self.cards = matching(match)
+        self.fits = self.cards.__contains__
         self.fits_face_down = match.fits_face_down
 
 
@@ -82,20 +84,28 @@ class BoardCards(Filtered):
         self.self_too = self_too
 
     def options(self, state: State, run: Run, barred: str | None) -> tuple[str, ...]:
-        itself = None if self.self_too else run.card
-        cards, face_down = self.cards, state.face_down
-        options = []
+        options: list[str] = []
         for location in self.locations or (run.here,):
-            stack = state.stacks[location]
-            for card in stack:
-                if card in face_down:
-                    if self.fits_face_down:
-                        options.append(place_name(location, stack.index(card)))
-                elif card in cards and card != itself and card != barred:
-                    options.append(card)
-        return tuple(options)
+            if state.face_down:
+                options += self._among_face_down(state, location)
+            else:
+                options += filter(self.fits, state.stacks[location])
+        if not self.self_too and run.card in options:
+            options.remove(run.card)
+        if barred and barred in options:
+            options.remove(barred)
+        return (*options,)
+
+    def _among_face_down(self, state: State, location: str) -> list[str]:
+        return [
+            moves.public_name(state, card, location)
+            for card in state.stacks[location]
+            if (self.fits_face_down if card in state.face_down else card in self.cards)
+        ]
 
     def resolve(self, state: State, run: Run, option: str) -> Found:
+        if self.locations is None and option in self.cards:
+            return option, run.here
         return moves.find_on_board(state, option)
 
 
@@ -142,7 +152,7 @@ class RandomBanishedCard(Finder):
 
 class HandCards(Filtered):
     def options(self, state: State, run: Run, barred: str | None) -> tuple[str, ...]:
-        return tuple([card for card in state.hands[run.seat] if card in self.cards])
+        return tuple(filter(self.fits, state.hands[run.seat]))
 
     def resolve(self, state: State, run: Run, option: str) -> Found:
         return option, "hand"

@@ -1,51 +1,26 @@
 """One ability in progress, and the small operations that abilities are compiled to."""
 
+from dataclasses import dataclass
+
 from redrising.engine.decision import Decision, build
 from redrising.engine.state import Frame, State
 
 
+@dataclass(slots=True, init=False, repr=False, eq=False)
 class Run:
-    """The working copy of an "ability" frame. All of it is public knowledge."""
+    """The working copy of an "ability" frame, made by `start` or `unpack`. All of it is public."""
 
-    __slots__ = (
-        "card",
-        "here",
-        "it",
-        "memo",
-        "origin",
-        "other",
-        "over",
-        "pc",
-        "seat",
-        "there",
-        "when",
-    )
-
-    def __init__(
-        self,
-        seat: int,
-        card: str,
-        when: str,
-        here: str = "",
-        over: str = "",
-        pc: int = 0,
-        it: str = "",
-        there: str = "",
-        origin: str = "",
-        other: int = -1,
-        memo: tuple[str, ...] = (),
-    ) -> None:
-        self.seat = seat
-        self.card = card
-        self.when = when  # "deploy" or "end"
-        self.here = here
-        self.over = over  # the face-up card that it landed on
-        self.pc = pc  # the index of the current operation
-        self.it = it  # the public name of the card last picked
-        self.there = there  # where that card is now
-        self.origin = origin  # where it came from
-        self.other = other  # the seat being dealt with
-        self.memo = memo  # what a step of several decisions has collected, or has left
+    seat: int
+    card: str
+    when: str  # "deploy" or "end"
+    here: str
+    over: str  # the face-up card that it landed on
+    pc: int  # the index of the operation that is asking
+    it: str  # the public name of the card last picked
+    there: str  # where that card is now
+    origin: str  # where it came from
+    other: int  # the seat being dealt with
+    memo: tuple[str, ...]  # what a step of several decisions has collected, or has left
 
     def frame(self) -> Frame:
         return (
@@ -81,6 +56,22 @@ class Run:
         return build(Decision, (self.other, kind, options, self.card, None, None, asker))
 
 
+def start(seat: int, card: str, when: str, here: str, over: str) -> Run:
+    run = Run()
+    run.seat, run.card, run.when = seat, card, when
+    run.here, run.over = here, over
+    run.it = run.there = run.origin = ""
+    run.other, run.memo = -1, ()
+    return run
+
+
+def unpack(frame: Frame) -> Run:
+    run = Run()
+    _, run.seat, run.card, run.when, run.here, run.over, run.pc, *_ = frame
+    run.it, run.there, run.origin, run.other, run.memo = frame[7:]
+    return run
+
+
 CANNOT = Decision(-1, "", ())
 NO_CHOICE = Decision(-1, "", ("",))
 
@@ -93,6 +84,11 @@ class Op:
     """At most one decision and its effect."""
 
     stacks_frames = False  # it leaves work for the machine, such as a chained deploy
+
+    @property
+    def asks(self) -> bool:
+        """If not, `act` can do without `ask`, and says itself when it is impossible."""
+        return type(self).ask is not Op.ask
 
     def ask(self, state: State, run: Run) -> Decision:
         """The choice, with no side effect: no options if it cannot happen, one if it just does."""
