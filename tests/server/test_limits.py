@@ -1,7 +1,9 @@
 import asyncio
 import os
 import signal
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
@@ -12,7 +14,7 @@ from redrising.tables.limits import Limits, Rate
 from redrising.tables.workers import Workers
 from redrising.web.connections import Patrol
 from tests.server.inprocess import open_app
-from tests.server.players import BOT, HERE, QUIET, Player, eventually, pair, refusal
+from tests.server.players import BOT, HERE, QUIET, Player, eventually, pair, position, refusal
 
 
 def metric(http, name):
@@ -141,6 +143,29 @@ def test_a_head_start_goes_to_the_front_of_a_lanes_queue_and_a_cancelled_wait_le
         return served
 
     assert asyncio.run(trial()) == ["quick", "slow", "slow too"]
+
+
+def test_a_bot_in_mid_turn_makes_way_for_a_reply_that_a_person_waits_on(
+    tmp_path, plain_bots, monkeypatch
+):
+    asked, go_on = [], threading.Event()
+
+    async def think(worker, level, seed, view):
+        asked.append(view.decision.kind)
+        await asyncio.to_thread(go_on.wait)
+        return view.decision.options[-1]
+
+    monkeypatch.setattr(autoplay, "_think", think)
+    with open_app(tmp_path, bot_workers=1) as http, ThreadPoolExecutor(1) as thread:
+        try:
+            Player(http).create([HERE, BOT], QUIET).play("scout", "mars")
+            guarded = position(["lorn"], {"hand": ["martyr"], "sovereign": True})
+            moving = thread.submit(Player(http).create([HERE, BOT], guarded).play, "scout", "luna")
+            eventually(lambda: metric(http, 'redrising_queued_jobs{lane="bot"}') == 1)
+        finally:
+            go_on.set()
+        moving.result()
+    assert asked[:2] == ["turn", "block"]
 
 
 def test_a_bot_that_fails_or_cheats_does_not_stop_the_game(http, monkeypatch):

@@ -1,3 +1,4 @@
+import hashlib
 import re
 from xml.etree import ElementTree
 
@@ -32,6 +33,14 @@ def test_every_icon_that_a_template_names_exists():
     named = set(re.findall(r"""\bicon\(["']([\w-]+)["']\)""", sources))
     assert "logo" in named
     assert named <= SYMBOLS.keys()
+
+
+def test_the_icon_font_was_built_from_the_icons_as_they_are():
+    sprite, styles = (
+        (STATIC / "shared" / name).read_text("utf-8") for name in ("icons.svg", "icons.css")
+    )
+    assert f"icons.woff2?v={hashlib.sha256(sprite.encode()).hexdigest()[:8]}" in styles
+    assert re.findall(r"\.icon-([\w-]+)::before", styles) == list(SYMBOLS)
 
 
 # Axe cannot judge text on the cards' patterned heads.
