@@ -33,7 +33,7 @@ def shuffled(state: State, items: Sequence[T]) -> tuple[T, ...]:
     state.draws += 1
     count = len(items)
     stream = shake_128(b"%b%d" % (state.key, state.draws)).digest(8 * count)
-    ranks = list(map(float, struct.unpack(f"<{count}Q", stream)))  # they sort faster than ints
+    ranks = struct.unpack(f"<{count}Q", stream)
     if count < 2:  # `itemgetter` gives a tuple only for several
         return tuple(items)
     order: tuple[T, ...] = itemgetter(*sorted(range(count), key=ranks.__getitem__))(items)
