@@ -11,7 +11,7 @@ from redrising.arena.workers import Workers
 from redrising.errors import RedRisingError
 from redrising.extras import require_extra
 
-GENERATIONS, GAMES = 13, 100  # as for the weights in the package
+GENERATIONS, GAMES = 20, 200  # as for the weights in the package
 BAD_INPUT, INTERRUPTED = 2, 130
 
 
