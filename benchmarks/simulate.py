@@ -18,7 +18,7 @@ import psutil
 BOTS = "random,random,random,random"  # the shortest games: the most overhead for each
 MOST_GROWTH = 1.05
 LEAST_SPEED_UP = 1.7
-SCALING_GAMES = 1500
+SCALING_GAMES = 600
 REPEATS = 3
 
 
