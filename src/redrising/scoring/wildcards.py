@@ -88,9 +88,6 @@ def _options(
 
 
 def _hand_out(picks: Sequence[str], grays: Sequence[str], oranges: Sequence[str]) -> dict[str, str]:
-    if len(grays) + len(oranges) == 1:
-        (wildcard,), (pick,) = grays or oranges, picks
-        return {} if pick == wildcard else {wildcard: pick}
     names = [pick for pick in picks if pick in CARDS]
     renamed = []
     for orange in oranges:

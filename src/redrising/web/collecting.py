@@ -23,10 +23,11 @@ class Collector:
         if gc.get_count()[0] > _SUSPECT_GROWTH:
             gc.collect(0)
         if counter % _TICKS_BETWEEN_CHECKS == 0:
-            if sys.getallocatedblocks() > self._blocks * _GROWTH:
+            blocks = sys.getallocatedblocks()
+            if blocks > self._blocks * _GROWTH:
                 gc.unfreeze()
                 gc.collect()
                 self._blocks = sys.getallocatedblocks()
             else:
-                self._blocks = min(self._blocks, sys.getallocatedblocks())
+                self._blocks = min(self._blocks, blocks)
         gc.freeze()
