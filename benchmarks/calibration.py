@@ -14,11 +14,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from redrising import Game, bots
-from redrising.arena.estimates import Mean, Rate
-from redrising.arena.match import derive_seed
-from redrising.arena.workers import Workers
-from redrising.bots.analysis import win_chance
-from redrising.coach import hint
+from redrising.game.bots.analysis import win_chance
+from redrising.hosts.lab.arena.estimates import Mean, Rate
+from redrising.hosts.lab.arena.match import derive_seed
+from redrising.hosts.lab.arena.workers import Workers
+from redrising.tools.coach import hint
 
 PLAYER_COUNTS = (2, 4, 2, 3, 2, 4, 5, 2, 4, 6)
 BANDS = (0.05, 0.15, 0.3, 0.5, 0.7, 0.85, 0.95, 1.0)

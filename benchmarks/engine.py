@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from benchmarks.cal import cal_beside
 from redrising import Game
-from redrising.engine import turns
+from redrising.game.engine import turns
 
 GAMES = 150  # about as long as a cal
 REPEATS = 15

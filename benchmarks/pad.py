@@ -5,13 +5,13 @@ import random
 import statistics
 import time
 
-from redrising.cards.catalogue import CARDS
-from redrising.web.pad import advice
-from redrising.web.pad.abilities import END_ABILITIES
-from redrising.web.pad.batch import Batch
-from redrising.web.pad.model import Pad
-from redrising.web.pad.painting import Sheet, paint
-from redrising.web.pad.walk import Walk
+from redrising.game.cards.catalogue import CARDS
+from redrising.pages.pad.painting import Sheet, paint
+from redrising.tools.pad import advice
+from redrising.tools.pad.abilities import END_ABILITIES
+from redrising.tools.pad.batch import Batch
+from redrising.tools.pad.model import Pad
+from redrising.tools.pad.walk import Walk
 
 Change = dict[str, object]
 

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from playwright.sync_api import Browser, CDPSession, Page, sync_playwright
 
 from benchmarks.cal import cal
-from redrising.web.table.painter import Painter
+from redrising.pages.table.painter import Painter
 from tests.browser.checks import DESKTOP
 from tests.browser.conftest import QUIET_FLAGS
 from tests.browser.table_driver import ALA, BOT, SCORES, TARGETS, Hurried, create_table, lit_options

@@ -14,9 +14,9 @@ from pathlib import Path
 
 from benchmarks.cal import cal
 from redrising import score
-from redrising.cards.catalogue import CARDS, COLOUR_OF
-from redrising.position import PlayerPosition, Position
-from redrising.scoring import Table, cached_hand, score_position, seat_total
+from redrising.game.cards.catalogue import CARDS, COLOUR_OF
+from redrising.game.position import PlayerPosition, Position
+from redrising.game.scoring import Table, cached_hand, score_position, seat_total
 
 WILD = [card for card in CARDS if COLOUR_OF[card] in ("gray", "orange")]
 PLAIN = [card for card in CARDS if card not in WILD]

@@ -7,13 +7,13 @@ import time
 from collections import Counter
 
 from redrising import Game
-from redrising.cards.catalogue import CARDS
-from redrising.engine.abilities.compiler import PROGRAMS, Act
-from redrising.engine.abilities.run import Run
-from redrising.engine.blocks import HAND_BLOCKERS, SOVEREIGN_BLOCKERS
-from redrising.engine.decision import KINDS
-from redrising.engine.setup import all_cards, to_position
-from redrising.engine.state import State
+from redrising.game.cards.catalogue import CARDS
+from redrising.game.engine.abilities.compiler import PROGRAMS, Act
+from redrising.game.engine.abilities.run import Run
+from redrising.game.engine.blocks import HAND_BLOCKERS, SOVEREIGN_BLOCKERS
+from redrising.game.engine.decision import KINDS
+from redrising.game.engine.setup import all_cards, to_position
+from redrising.game.engine.state import State
 
 STALL = 20_000  # decisions; a game takes about 240
 

@@ -15,7 +15,7 @@ from benchmarks.server.api import Json
 from benchmarks.server.matches import Match, Move
 from benchmarks.server.stage import require
 from redrising import Game
-from redrising.tables.storage import engines
+from redrising.hosts.server.storage import engines
 
 
 @contextmanager

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from redrising import bots
-    from redrising.engine.decision import Decision
-    from redrising.engine.events import Event
-    from redrising.engine.game import RULES_VERSION, Game
-    from redrising.engine.view import View
     from redrising.errors import IllegalMove, InvalidPosition, InvalidSave, RedRisingError
-    from redrising.scoring import score
+    from redrising.game.engine.decision import Decision
+    from redrising.game.engine.events import Event
+    from redrising.game.engine.game import RULES_VERSION, Game
+    from redrising.game.engine.view import View
+    from redrising.game.scoring import score
 
 __all__ = [
     "RULES_VERSION",
@@ -27,16 +27,16 @@ __all__ = [
 ]
 
 _HOMES = {
-    "RULES_VERSION": "engine.game",
-    "Decision": "engine.decision",
-    "Event": "engine.events",
-    "Game": "engine.game",
+    "RULES_VERSION": "game.engine.game",
+    "Decision": "game.engine.decision",
+    "Event": "game.engine.events",
+    "Game": "game.engine.game",
     "IllegalMove": "errors",
     "InvalidPosition": "errors",
     "InvalidSave": "errors",
     "RedRisingError": "errors",
-    "View": "engine.view",
-    "score": "scoring",
+    "View": "game.engine.view",
+    "score": "game.scoring",
 }
 
 

@@ -1,4 +1,4 @@
-from redrising.cli.main import main
+from redrising.hosts.cli.main import main
 
 if __name__ == "__main__":
     raise SystemExit(main())

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from redrising.cli.main import main
+from redrising.hosts.cli.main import main
 
 
 @pytest.fixture

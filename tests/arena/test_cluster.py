@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from redrising.arena import cluster
+from redrising.hosts.lab.arena import cluster
 from tests.arena.guests import SIMULATE, wait_for_lines
 
 # Slow enough to be killed in mid-game; it marks the processes that play it.

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from redrising import extras
-from redrising.arena import console
+from redrising.hosts.lab.arena import console
 from tests.arena.guests import HERE
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -148,7 +148,9 @@ def test_bad_input_is_named_and_old_results_stay(simulate_here, arguments, named
 )
 def test_a_missing_extra_says_how_to_install_it(simulate_here, monkeypatch, option, extra):
     monkeypatch.setattr(extras, "find_spec", lambda module: None)
-    monkeypatch.setitem(sys.modules, "redrising.arena.cluster", None)  # it must not be reached
+    monkeypatch.setitem(
+        sys.modules, "redrising.hosts.lab.arena.cluster", None
+    )  # it must not be reached
     status, _, errors = simulate_here(f"--bots random,random {option}")
     assert status == 2
     assert f"uv sync --extra {extra}" in errors

@@ -4,7 +4,7 @@ import random
 import pytest
 from scipy import stats
 
-from redrising.arena.estimates import Mean, Rate, student_t
+from redrising.hosts.lab.arena.estimates import Mean, Rate, student_t
 
 
 def filled(kind, deals):

@@ -4,7 +4,7 @@ import pytest
 
 from redrising import Game, bots
 from redrising.arena import BotFailed, simulate
-from redrising.arena.match import Match, derive_seed
+from redrising.hosts.lab.arena.match import Match, derive_seed
 from tests.arena.guests import HERE
 
 COIN, SEEDED = f"{HERE}:Coin", f"{HERE}:Seeded"

@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from redrising.arena.workers import BATCHES_PER_WORKER, LARGEST_BATCH, WorkerDied, Workers
+from redrising.hosts.lab.arena.workers import BATCHES_PER_WORKER, LARGEST_BATCH, WorkerDied, Workers
 
 
 def slow_when_even(number):

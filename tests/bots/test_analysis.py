@@ -1,7 +1,7 @@
 import pytest
 
 from redrising import Game, IllegalMove, RedRisingError
-from redrising.bots.analysis import best_plays, play_value, win_chance
+from redrising.game.bots.analysis import best_plays, play_value, win_chance
 from tests.bots.tables import finished, table
 
 NEEDS_MUSTANG = (["cassius", "darrow", "pelus"], {"mars": ["mustang"], "luna": ["lawyer"]})

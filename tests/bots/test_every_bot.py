@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from redrising import Game, RedRisingError, bots
-from redrising.engine.decision import KINDS
+from redrising.game.engine.decision import KINDS
 from tests.bots.tables import decisions, finished, table
 
 THINKERS = [name for name in bots.NAMES if name != "random"]

@@ -3,10 +3,10 @@
 import numpy as np
 
 from redrising import Game, bots
-from redrising.bots.value.network import WEIGHTS, shipped
-from redrising.bots.value.sight import Observer
-from redrising.bots.worlds import imagine, known_cards
-from redrising.training.start import HandMade
+from redrising.game.bots.value.network import WEIGHTS, shipped
+from redrising.game.bots.value.sight import Observer
+from redrising.game.bots.worlds import imagine, known_cards
+from redrising.hosts.lab.training.start import HandMade
 from tests.bots.tables import play_turn, table
 
 STRONG = ["lorn", "uncle-narol", "sponsor", "orator"]

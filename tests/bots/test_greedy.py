@@ -3,7 +3,7 @@ import zlib
 import pytest
 
 from redrising import bots
-from redrising.bots.greedy import GreedyBot
+from redrising.game.bots.greedy import GreedyBot
 from tests.bots.exhaustive import best_total_without_chance, total
 from tests.bots.tables import decisions, finished, play_turn, table
 

@@ -1,14 +1,14 @@
 import numpy as np
 import pytest
 
-from redrising.arena.workers import Workers
-from redrising.bots.value.network import Network, activations
-from redrising.training import __main__ as command
-from redrising.training.archive import Archive
-from redrising.training.descent import gradients, new_layers
-from redrising.training.fitting import fit, foresee
-from redrising.training.run import train
-from redrising.training.samples import Samples, lambda_returns, samples_of
+from redrising.game.bots.value.network import Network, activations
+from redrising.hosts.lab.arena.workers import Workers
+from redrising.hosts.lab.training import __main__ as command
+from redrising.hosts.lab.training.archive import Archive
+from redrising.hosts.lab.training.descent import gradients, new_layers
+from redrising.hosts.lab.training.fitting import fit, foresee
+from redrising.hosts.lab.training.run import train
+from redrising.hosts.lab.training.samples import Samples, lambda_returns, samples_of
 from tests.arena.test_cluster import dask  # noqa: F401
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from redrising import Game
-from redrising.engine.decision import KINDS
+from redrising.game.engine.decision import KINDS
 from tests.browser.checks import DESKTOP, PHONE, clipped_text
 from tests.browser.table_driver import (
     ALA,

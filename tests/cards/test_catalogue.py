@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from redrising.cards.catalogue import CARDS
+from redrising.game.cards.catalogue import CARDS
 
 with Path(__file__).with_name("catalogue.csv").open(encoding="utf-8") as file:
     LISTED = {row["id"]: row for row in csv.DictReader(file)}

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from redrising.cli.language import system_language
-from redrising.cli.main import COMMANDS, main
+from redrising.hosts.cli.language import system_language
+from redrising.hosts.cli.main import COMMANDS, main
 
 COMMAND = [sys.executable, "-m", "redrising"]
 
@@ -17,7 +17,7 @@ COMMAND = [sys.executable, "-m", "redrising"]
 def no_system_language(monkeypatch):
     for name in ("LC_ALL", "LC_MESSAGES", "LANG", "LANGUAGE"):
         monkeypatch.delenv(name, raising=False)
-    monkeypatch.setattr("redrising.cli.main.system_language", lambda: "en")
+    monkeypatch.setattr("redrising.hosts.cli.main.system_language", lambda: "en")
 
 
 def test_help_lists_every_command(capsys):
@@ -125,7 +125,9 @@ def test_a_closed_pipe_ends_the_command_quietly():
 
 
 def test_only_the_chosen_command_is_imported():
-    script = "import sys, redrising.cli.main as m; m.main(['cards', '-h']); print(*sys.modules)"
+    script = (
+        "import sys, redrising.hosts.cli.main as m; m.main(['cards', '-h']); print(*sys.modules)"
+    )
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert [name for name in COMMANDS if f"redrising.cli.{name}" in modules] == ["cards"]
+    assert [name for name in COMMANDS if f"redrising.hosts.cli.{name}" in modules] == ["cards"]
     assert "rich" not in modules

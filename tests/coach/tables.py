@@ -1,11 +1,11 @@
 """Small tables for the coach to talk about."""
 
 from redrising import Game, bots
-from redrising.coach.advice import Advice
-from redrising.coach.reasons import reasons_for
-from redrising.coach.rehearsal import rehearse
+from redrising.game.records import RecordedGame
 from redrising.i18n import Translator
-from redrising.records import RecordedGame
+from redrising.tools.coach.advice import Advice
+from redrising.tools.coach.reasons import reasons_for
+from redrising.tools.coach.rehearsal import rehearse
 
 EN, PL = Translator("en"), Translator("pl")
 

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from redrising import Game, RedRisingError
-from redrising.coach import hint
+from redrising.tools.coach import hint
 from tests.coach.tables import EN, game_of, sentences
 
 

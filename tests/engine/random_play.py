@@ -4,8 +4,8 @@ import random
 from collections import Counter
 
 from redrising import Game
-from redrising.cards.catalogue import CARDS
-from redrising.engine.decision import KINDS, VOCABULARY
+from redrising.game.cards.catalogue import CARDS
+from redrising.game.engine.decision import KINDS, VOCABULARY
 
 WORDS = frozenset(VOCABULARY)
 ALWAYS_ASKED = ("turn", "deploy", "gain")

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from redrising import Game, InvalidPosition, InvalidSave
-from redrising.records import MAX_RECORD_BYTES, Record, RecordedGame
+from redrising.game.records import MAX_RECORD_BYTES, Record, RecordedGame
 from tests.engine.random_play import new_game
 
 JUNK = (None, -1, 99, 1.5, True, "", "darrow", "mars", [], [[]], ["darrow"], {}, {"a": 1}, 10**30)

@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 
 from redrising import Game
-from redrising.records import Record, RecordedGame
+from redrising.game.records import Record, RecordedGame
 from tests.engine.random_play import check_table, decisions, play_out
 
 SAMPLES = Path(__file__).parents[1] / "data" / "formats"

@@ -4,7 +4,7 @@ import random
 import pytest
 
 from redrising import Game, RedRisingError
-from redrising.engine.setup import all_cards
+from redrising.game.engine.setup import all_cards
 from tests.engine.random_play import (
     cards_in,
     check_table,

@@ -2,11 +2,11 @@
 
 import json
 
-from redrising.web.pad import advice
-from redrising.web.pad.batch import Batch
-from redrising.web.pad.model import NOBODY, Pad
-from redrising.web.pad.reckoning import reckon
-from redrising.web.pad.walk import Walk
+from redrising.tools.pad import advice
+from redrising.tools.pad.batch import Batch
+from redrising.tools.pad.model import NOBODY, Pad
+from redrising.tools.pad.reckoning import reckon
+from redrising.tools.pad.walk import Walk
 
 
 def attempt(pad, op, **fields):

@@ -5,13 +5,13 @@ import random
 import pytest
 
 from redrising import Game
-from redrising.cards.catalogue import CARDS
-from redrising.cards.terms import LOCATIONS
-from redrising.position.facts import BANISHED_AT_START, FACTS
-from redrising.web.pad.abilities import END_ABILITIES
-from redrising.web.pad.reckoning import questions
-from redrising.web.pad.tabletop import FACTS_OF_CARD
-from redrising.web.pad.walk import Walk
+from redrising.game.cards.catalogue import CARDS
+from redrising.game.cards.terms import LOCATIONS
+from redrising.game.position.facts import BANISHED_AT_START, FACTS
+from redrising.tools.pad.abilities import END_ABILITIES
+from redrising.tools.pad.reckoning import questions
+from redrising.tools.pad.tabletop import FACTS_OF_CARD
+from redrising.tools.pad.walk import Walk
 from tests.pad.pads import at, current, do, pad_of, resolve, scores
 
 

@@ -5,14 +5,14 @@ import random
 import pytest
 
 from redrising import score
-from redrising.cards.catalogue import CARDS
-from redrising.position import write_position
-from redrising.web.pad import advice
-from redrising.web.pad.abilities import END_ABILITIES
-from redrising.web.pad.model import Pad
-from redrising.web.pad.painting import Sheet, paint
-from redrising.web.pad.tabletop import ASKABLE, FACTS_OF_CARD
-from redrising.web.pad.walk import Walk
+from redrising.game.cards.catalogue import CARDS
+from redrising.game.position import write_position
+from redrising.pages.pad.painting import Sheet, paint
+from redrising.tools.pad import advice
+from redrising.tools.pad.abilities import END_ABILITIES
+from redrising.tools.pad.model import Pad
+from redrising.tools.pad.tabletop import ASKABLE, FACTS_OF_CARD
+from redrising.tools.pad.walk import Walk
 from tests.pad.pads import attempt, pad_of
 
 TELLING = [card for card in CARDS if card in END_ABILITIES or FACTS_OF_CARD[card]]

@@ -3,13 +3,13 @@ from pathlib import Path
 
 import pytest
 
-from redrising.cards.catalogue import CARDS
-from redrising.position import read_position
-from redrising.position.facts import FACTS
-from redrising.web.pad.batch import Batch
-from redrising.web.pad.model import Pad
-from redrising.web.pad.reckoning import questions, reckon
-from redrising.web.pad.walk import Walk
+from redrising.game.cards.catalogue import CARDS
+from redrising.game.position import read_position
+from redrising.game.position.facts import FACTS
+from redrising.tools.pad.batch import Batch
+from redrising.tools.pad.model import Pad
+from redrising.tools.pad.reckoning import questions, reckon
+from redrising.tools.pad.walk import Walk
 from tests.pad.pads import attempt, do, hand, pad_of, scores
 
 DATA = Path(__file__).parents[1] / "data"

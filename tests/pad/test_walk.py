@@ -1,8 +1,8 @@
 import pytest
 
-from redrising.cards.catalogue import CARDS
-from redrising.web.pad.abilities import END_ABILITIES
-from redrising.web.pad.walk import Walk
+from redrising.game.cards.catalogue import CARDS
+from redrising.tools.pad.abilities import END_ABILITIES
+from redrising.tools.pad.walk import Walk
 from tests.pad.pads import at, attempt, current, do, hand, pad_of, resolve, scores, try_to_resolve
 
 

@@ -3,8 +3,8 @@ import pickle
 import pytest
 
 from redrising import InvalidPosition, score
-from redrising.cards.catalogue import CARDS
-from redrising.position import MAX_HAND, read_position, write_position
+from redrising.game.cards.catalogue import CARDS
+from redrising.game.position import MAX_HAND, read_position, write_position
 
 FULL = {
     "players": [

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 import redrising
-from redrising.engine.decision import KINDS
-from redrising.engine.events import FIELDS
+from redrising.game.engine.decision import KINDS
+from redrising.game.engine.events import FIELDS
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -108,7 +108,7 @@ def test_the_compiled_build_passes_the_rules_tests_and_plays_the_same_games(sour
         return run(sys.executable, *arguments, cwd=ROOT, PYTHONPATH=str(tmp_path / "site"))
 
     assert (
-        python("-c", "import redrising.engine.turns as m; print(m.__file__)")
+        python("-c", "import redrising.game.engine.turns as m; print(m.__file__)")
         .strip()
         .endswith(".so")
     )

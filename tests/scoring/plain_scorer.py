@@ -5,8 +5,8 @@ afresh, and every wildcard choice is tried. Only names, colours and values come 
 from itertools import product
 from typing import NamedTuple
 
-from redrising.cards.catalogue import CARDS
-from redrising.cards.terms import COLOURS
+from redrising.game.cards.catalogue import CARDS
+from redrising.game.cards.terms import COLOURS
 
 FLEET = [0, 1, 3, 6, 10, 15, 21, 28, 34, 39, 43]
 

@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 
 from redrising import score
-from redrising.cards.catalogue import CARDS, COLOUR_OF
-from redrising.cards.terms import LOCATIONS
+from redrising.game.cards.catalogue import CARDS, COLOUR_OF
+from redrising.game.cards.terms import LOCATIONS
 
 GRAYS = [card for card in CARDS if COLOUR_OF[card] == "gray"]
 ORANGES = [card for card in CARDS if COLOUR_OF[card] == "orange"]

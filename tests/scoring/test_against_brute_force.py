@@ -4,10 +4,10 @@ from itertools import combinations_with_replacement, product
 import pytest
 
 from redrising import score
-from redrising.cards.catalogue import CARDS
-from redrising.cards.terms import COLOURS
-from redrising.position import read_position
-from redrising.scoring import Table, seat_total
+from redrising.game.cards.catalogue import CARDS
+from redrising.game.cards.terms import COLOURS
+from redrising.game.position import read_position
+from redrising.game.scoring import Table, seat_total
 from tests.scoring import plain_scorer
 from tests.scoring.tables import EXAMPLES, GRAYS, ORANGES, PLAIN, random_table
 

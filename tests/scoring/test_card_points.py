@@ -2,7 +2,7 @@
 
 import pytest
 
-from redrising.cards.catalogue import CARDS
+from redrising.game.cards.catalogue import CARDS
 from tests.scoring.tables import GRAYS, ORANGES, bonuses
 
 SOV = {"sovereign": True}

@@ -1,12 +1,12 @@
 import pytest
 
 from redrising import score
-from redrising.cards.catalogue import CARDS
-from redrising.position import read_position, write_position
-from redrising.scoring import PARTS
-from redrising.scoring.explain import explain, explain_seat
-from redrising.scoring.needs import needed_facts
-from redrising.scoring.synergy import Gain, Wants, gain_if_taken, gains, wanted_by, wants
+from redrising.game.cards.catalogue import CARDS
+from redrising.game.position import read_position, write_position
+from redrising.game.scoring import PARTS
+from redrising.game.scoring.explain import explain, explain_seat
+from redrising.game.scoring.needs import needed_facts
+from redrising.game.scoring.synergy import Gain, Wants, gain_if_taken, gains, wanted_by, wants
 from tests.scoring.tables import EXAMPLES, bonuses, table
 
 

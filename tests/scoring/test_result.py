@@ -5,15 +5,15 @@ import pytest
 
 from benchmarks.scoring import WORST
 from redrising import score
-from redrising.cards.card import Card
-from redrising.cards.catalogue import CARDS
-from redrising.cards.match import BLUE, GOLD, named
-from redrising.cards.points import InHand, Per, When, With
-from redrising.cards.terms import COLOURS
-from redrising.scoring import PARTS
-from redrising.scoring.double_colour import RULING
-from redrising.scoring.lines import LineCompiler
-from redrising.scoring.signals import Signals
+from redrising.game.cards.card import Card
+from redrising.game.cards.catalogue import CARDS
+from redrising.game.cards.match import BLUE, GOLD, named
+from redrising.game.cards.points import InHand, Per, When, With
+from redrising.game.cards.terms import COLOURS
+from redrising.game.scoring import PARTS
+from redrising.game.scoring.double_colour import RULING
+from redrising.game.scoring.lines import LineCompiler
+from redrising.game.scoring.signals import Signals
 from tests.scoring import plain_scorer
 from tests.scoring.tables import GRAYS, ORANGES, random_table, scored, table
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from redrising.position import read_position
-from redrising.scoring import Table
-from redrising.scoring.double_colour import DoubleColour
-from redrising.scoring.explain import explain_seat
-from redrising.scoring.hand import settle
-from redrising.scoring.rulebook import rulebook
+from redrising.game.position import read_position
+from redrising.game.scoring import Table
+from redrising.game.scoring.double_colour import DoubleColour
+from redrising.game.scoring.explain import explain_seat
+from redrising.game.scoring.hand import settle
+from redrising.game.scoring.rulebook import rulebook
 from tests.scoring.tables import bonuses, choices, table
 
 FACE_DOWN = {"card": "quicksilver", "face_down": True}

@@ -8,12 +8,12 @@ import random
 
 import pytest
 
-from redrising.cards.catalogue import CARDS
-from redrising.cards.terms import COLOURS
-from redrising.scoring import Table
-from redrising.scoring.hand import settle
-from redrising.scoring.rulebook import RULEBOOK
-from redrising.scoring.signals import raised
+from redrising.game.cards.catalogue import CARDS
+from redrising.game.cards.terms import COLOURS
+from redrising.game.scoring import Table
+from redrising.game.scoring.hand import settle
+from redrising.game.scoring.rulebook import RULEBOOK
+from redrising.game.scoring.signals import raised
 from tests.scoring.tables import GRAYS, ORANGES, PLAIN
 
 TABLE = Table([0, 0], [0, 0], [0, 0], None, [[], [], [], []], (), ())

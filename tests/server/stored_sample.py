@@ -9,10 +9,10 @@ import json
 import tempfile
 from pathlib import Path
 
-from redrising.tables.model import Client
-from redrising.tables.state import FORMAT
-from redrising.tables.storage import engines, transfer
-from redrising.tables.storage.schema import REVISIONS
+from redrising.hosts.server.storage import engines, transfer
+from redrising.hosts.server.storage.schema import REVISIONS
+from redrising.tools.table.model import Client
+from redrising.tools.table.state import FORMAT
 from tests.server.inprocess import open_app
 from tests.server.players import BOT, FRIEND, HERE, Player, accepted, play_out, position
 

@@ -4,7 +4,7 @@ import weakref
 
 import pytest
 
-from redrising.web.collecting import Collector
+from redrising.hosts.server.collecting import Collector
 
 
 class Knot:

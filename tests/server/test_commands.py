@@ -16,8 +16,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from redrising.cli.main import main
-from redrising.web import addresses
+from redrising.hosts.cli.main import main
+from redrising.hosts.server import addresses
 from tests.server.players import (
     BOT,
     FRIEND,

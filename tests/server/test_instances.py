@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from redrising.tables import autoplay
-from redrising.tables.model import Client
+from redrising.hosts.server.services import autoplay
+from redrising.tools.table.model import Client
 from tests.server.inprocess import open_app
 from tests.server.players import (
     BOT,

@@ -8,11 +8,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from redrising.tables import autoplay
-from redrising.tables.errors import TooMany, Unavailable
-from redrising.tables.limits import Limits, Rate
-from redrising.tables.workers import Workers
-from redrising.web.connections import Patrol
+from redrising.hosts.server.connections import Patrol
+from redrising.hosts.server.services import autoplay
+from redrising.hosts.server.services.limits import Limits, Rate
+from redrising.hosts.server.services.workers import Workers
+from redrising.tools.errors import TooMany, Unavailable
 from tests.server.inprocess import open_app
 from tests.server.players import BOT, HERE, QUIET, Player, eventually, pair, position, refusal
 
@@ -24,7 +24,9 @@ def metric(http, name):
 
 def test_a_rate_allows_its_count_at_once_and_then_refills(monkeypatch):
     now = 100.0
-    monkeypatch.setattr("redrising.tables.limits.time", SimpleNamespace(monotonic=lambda: now))
+    monkeypatch.setattr(
+        "redrising.hosts.server.services.limits.time", SimpleNamespace(monotonic=lambda: now)
+    )
     rate = Rate(3, 60, "server.too_many_moves")
     for _ in range(3):
         rate.spend("ala")
@@ -49,7 +51,7 @@ def test_a_client_past_a_limit_is_refused_and_the_others_play_on(tmp_path):
 
 def test_a_game_cannot_grow_for_ever(http, monkeypatch):
     ala, _ = pair(http)
-    monkeypatch.setattr("redrising.tables.live.MAX_ENTRIES", 3)
+    monkeypatch.setattr("redrising.hosts.server.services.live.MAX_ENTRIES", 3)
     ala.play("judge")
     assert refusal(ala.try_move("mars")) == (409, "game_too_long")
 
@@ -76,7 +78,7 @@ def test_with_the_bots_queue_full_new_bot_tables_are_refused_and_old_turns_wait(
         return await think(*args)
 
     monkeypatch.setattr(autoplay, "_think", slow)
-    monkeypatch.setattr("redrising.tables.live.LEASE_SECONDS", 0)
+    monkeypatch.setattr("redrising.hosts.server.services.live.LEASE_SECONDS", 0)
     with open_app(tmp_path, bot_queue=1) as http:
         players = [Player(http).create([HERE, BOT], QUIET) for _ in range(2)]
         for player in players:
@@ -115,7 +117,7 @@ def test_a_job_that_fails_hangs_or_kills_its_worker_gives_an_error_and_the_next_
             with pytest.raises(ValueError, match="invalid literal"):
                 await workers.run("review", int, "many")
             with monkeypatch.context() as patch, pytest.raises(Unavailable, match="not finish"):
-                patch.setattr("redrising.tables.workers.JOB_SECONDS", 0.05)
+                patch.setattr("redrising.hosts.server.services.workers.JOB_SECONDS", 0.05)
                 await workers.run("review", time.sleep, 60)
             with pytest.raises(Unavailable, match="not finish"):
                 await workers.run("review", os._exit, 1)
@@ -174,8 +176,8 @@ def test_a_bot_that_fails_or_cheats_does_not_stop_the_game(http, monkeypatch):
             raise ZeroDivisionError
         return "nonsense"
 
-    monkeypatch.setattr("redrising.tables.workers.Worker.run", run)
-    monkeypatch.setattr("redrising.tables.workers.Workers.warm_up", lambda *_: None)
+    monkeypatch.setattr("redrising.hosts.server.services.workers.Worker.run", run)
+    monkeypatch.setattr("redrising.hosts.server.services.workers.Workers.warm_up", lambda *_: None)
     ala = Player(http).create([HERE, BOT], QUIET)
     ala.play("scout", "mars")
     assert ala.table(wait=20)["view"]["round"] == 2

@@ -5,11 +5,11 @@ import re
 from dataclasses import fields
 from pathlib import Path
 
-from redrising.cli import serve
+from redrising.hosts.cli import serve
+from redrising.hosts.server.api.reference import openapi
+from redrising.hosts.server.services.limits import Limits
+from redrising.hosts.server.services.metrics import REGISTRY
 from redrising.i18n import Translator
-from redrising.tables.limits import Limits
-from redrising.tables.metrics import REGISTRY
-from redrising.web.api.reference import openapi
 from tests.server.process import Server
 
 DOCS = Path(__file__).parents[2] / "docs"

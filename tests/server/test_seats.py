@@ -135,7 +135,7 @@ def test_only_somebody_who_is_gone_can_be_replaced_the_host_included(tmp_path):
 
 def test_somebody_who_is_connected_but_never_answers_counts_as_gone(http, monkeypatch):
     ala, olek = pair(http)
-    monkeypatch.setattr("redrising.tables.scenes.DAWDLE_SECONDS", 0)
+    monkeypatch.setattr("redrising.hosts.server.services.scenes.DAWDLE_SECONDS", 0)
     assert olek.table()["seats"][0]["can_hand_over"]
     assert not ala.table()["seats"][1]["can_hand_over"]
 

@@ -7,8 +7,8 @@ import re
 import pytest
 
 from redrising import Game
-from redrising.engine.undo import is_final
-from redrising.records import Record
+from redrising.game.engine.undo import is_final
+from redrising.game.records import Record
 from tests.server.players import (
     BOT,
     HERE,
@@ -152,7 +152,7 @@ def test_bots_are_given_only_their_own_view_and_a_seed_unlike_the_games(http, mo
         given.append((seed, view))
         return view.decision.options[-1]
 
-    monkeypatch.setattr("redrising.tables.autoplay._think", spy)
+    monkeypatch.setattr("redrising.hosts.server.services.autoplay._think", spy)
     ala = Player(http).create([HERE, BOT])
     end = play_out(ala)
     key = Record.loads(ala.get("/record").content).turns[0].snapshot["key"]

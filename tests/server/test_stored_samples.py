@@ -3,8 +3,8 @@ import json
 
 import pytest
 
-from redrising.records import Record
-from redrising.tables.storage import engines, transfer
+from redrising.game.records import Record
+from redrising.hosts.server.storage import engines, transfer
 from tests.server.inprocess import open_app
 from tests.server.players import Player, play_out
 from tests.server.stored_sample import CURRENT, SAMPLES, TOKEN, essentials, expectations_of

@@ -8,11 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from redrising import InvalidPosition
-from redrising.cards.catalogue import CARDS
+from redrising.game.cards.catalogue import CARDS
+from redrising.game.position.reader import PLAYER_KEYS, TABLE_KEYS
+from redrising.game.scoring.explain import explain
 from redrising.i18n import LANGUAGES, Translator
-from redrising.position.reader import PLAYER_KEYS, TABLE_KEYS
-from redrising.scoring.explain import explain
-from redrising.sheets import MAX_BYTES, read_table
+from redrising.tools.sheets import MAX_BYTES, read_table
 from tests.sheets.samples import SAMPLES, position
 
 HEAD = "name,helium,fleet,influence,sovereign,hand\n"

@@ -1,9 +1,9 @@
 import pytest
 
-from redrising.cards.catalogue import CARDS
+from redrising.game.cards.catalogue import CARDS
 from redrising.i18n import Translator, catalogue
-from redrising.sheets import fact_question, search_cards
-from redrising.sheets.card_names import known_card
+from redrising.tools.sheets import fact_question, search_cards
+from redrising.tools.sheets.card_names import known_card
 
 
 def test_every_name_and_gloss_finds_its_own_card_and_comes_first_in_a_search():

@@ -5,10 +5,10 @@ import re
 
 import pytest
 
-from redrising.cards.catalogue import CARDS
+from redrising.game.cards.catalogue import CARDS
+from redrising.game.position.facts import FACTS
 from redrising.i18n import LANGUAGES, Translator
-from redrising.position.facts import FACTS
-from redrising.sheets import fact_label, read_table
+from redrising.tools.sheets import fact_label, read_table
 from tests.sheets.samples import SAMPLES, position, result
 
 POLISH = {

@@ -6,12 +6,12 @@ import re
 import pytest
 
 from redrising import score
-from redrising.cards.catalogue import CARDS
+from redrising.game.cards.catalogue import CARDS
+from redrising.game.position import PlayerPosition, Position
+from redrising.game.position.reader import PLAYER_KEYS, TABLE_KEYS
+from redrising.game.scoring.needs import needed_facts
 from redrising.i18n import LANGUAGES, Translator
-from redrising.position import PlayerPosition, Position
-from redrising.position.reader import PLAYER_KEYS, TABLE_KEYS
-from redrising.scoring.needs import needed_facts
-from redrising.sheets.keys import table_key
+from redrising.tools.sheets.keys import table_key
 from tests.sheets.samples import FOLDER, result
 
 POSITIONS = (FOLDER.parent / "positions.md").read_text(encoding="utf-8")

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from redrising import score
-from redrising.cli.main import main
+from redrising.hosts.cli.main import main
 from tests.sheets.samples import FOLDER, SAMPLES
 
 
@@ -69,5 +69,5 @@ def test_standard_input_is_scored_without_loading_the_engine_or_any_library():
     done = subprocess.run(command, input=SAMPLES["table.csv"].encode("utf-16"), capture_output=True)
     assert b"Ala wins with 259" in done.stdout
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.decode().splitlines()}
-    assert "redrising.scoring.search" in imported
-    assert not imported & {"rich", "numpy", "fastapi", "redrising.engine.game"}
+    assert "redrising.game.scoring.search" in imported
+    assert not imported & {"rich", "numpy", "fastapi", "redrising.game.engine.game"}

@@ -4,11 +4,11 @@ from xml.etree import ElementTree
 
 import pytest
 
-from redrising.cards.catalogue import CARDS
-from redrising.cards.terms import COLOURS, DIE_FACES, HOUSES, LOCATIONS
-from redrising.web.rendering import TEMPLATES
-from redrising.web.site.card_traits import KINDS, ability_kinds
-from redrising.web.static_files import STATIC
+from redrising.game.cards.catalogue import CARDS
+from redrising.game.cards.terms import COLOURS, DIE_FACES, HOUSES, LOCATIONS
+from redrising.pages.markup import STATIC
+from redrising.pages.rendering import TEMPLATES
+from redrising.pages.site.card_traits import KINDS, ability_kinds
 
 SYMBOLS = {
     symbol.get("id"): b"".join(map(ElementTree.tostring, symbol))

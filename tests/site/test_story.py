@@ -3,11 +3,11 @@ import re
 
 import pytest
 
-from redrising.engine.game import Game
 from redrising.errors import RedRisingError
-from redrising.records import RecordedGame
-from redrising.web.site import story
-from redrising.web.site.chart import line_chart
+from redrising.game.engine.game import Game
+from redrising.game.records import RecordedGame
+from redrising.pages.site import story
+from redrising.pages.site.chart import line_chart
 from tests.site.games import LAST_ROUND, open_table, random_game, short_game
 
 

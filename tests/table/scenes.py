@@ -3,7 +3,7 @@
 import random
 
 from redrising import Game
-from redrising.tables.model import Options, Scene, SeatInfo
+from redrising.tools.table.model import Options, Scene, SeatInfo
 
 AIDED = Options()
 

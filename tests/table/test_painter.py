@@ -6,10 +6,10 @@ import pytest
 
 from redrising import Game
 from redrising.i18n import Translator
-from redrising.tables.model import Options
-from redrising.web.table import guide
-from redrising.web.table.history import log_html
-from redrising.web.table.painter import RECENT_EVENTS, Painter
+from redrising.pages.table import guide
+from redrising.pages.table.history import log_html
+from redrising.pages.table.painter import RECENT_EVENTS, Painter
+from redrising.tools.table.model import Options
 from tests.table.scenes import random_game, scene_of
 
 BUTTON = re.compile(r'<button[^>]* data-option="([^"]+)"')

@@ -4,7 +4,7 @@ from typing import get_args
 
 import pytest
 
-from redrising.web.table.routes import Sheet
+from redrising.hosts.server.routes.table import Sheet
 from tests.server.inprocess import open_app
 
 POSITION = {"players": [{"hand": ["quicksilver"]}, {"hand": ["zanzibar"]}], "banished": ["sefi"]}

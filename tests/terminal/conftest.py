@@ -1,7 +1,7 @@
 import pytest
 
-from redrising.cli.main import main
-from redrising.terminal import files
+from redrising.hosts.cli.main import main
+from redrising.hosts.terminal import files
 
 
 @pytest.fixture(autouse=True)

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from redrising import Game
-from redrising.cards.catalogue import CARDS
-from redrising.records import Record, RecordedGame
+from redrising.game.cards.catalogue import CARDS
+from redrising.game.records import Record, RecordedGame
 
 SAVE = Path("game.json")
 

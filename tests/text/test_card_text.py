@@ -2,11 +2,11 @@ from dataclasses import fields, is_dataclass
 
 import pytest
 
-from redrising import text
-from redrising.cards.catalogue import CARDS
-from redrising.cards.match import Match
+from redrising.game import text
+from redrising.game.cards.catalogue import CARDS
+from redrising.game.cards.match import Match
+from redrising.game.text.search import find_cards, nearest_names
 from redrising.i18n import LANGUAGES, Translator, catalogue
-from redrising.text.search import find_cards, nearest_names
 
 EN, PL = Translator("en"), Translator("pl")
 

@@ -4,8 +4,8 @@ from string import Formatter
 
 import pytest
 
+from redrising.game.text import Term
 from redrising.i18n import LANGUAGES, LOCALES, Translator, catalogue
-from redrising.text import Term
 
 AREAS = sorted({path.stem for path in LOCALES.glob("*/*.toml")})
 PLURAL_FORMS = {"en": {"one", "other"}, "pl": {"one", "few", "many"}}

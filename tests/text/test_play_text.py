@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from redrising import Decision, Event, Game, text
-from redrising.engine.decision import KINDS, WORDS
-from redrising.engine.events import FIELDS
+from redrising import Decision, Event, Game
+from redrising.game import text
+from redrising.game.engine.decision import KINDS, WORDS
+from redrising.game.engine.events import FIELDS
 from redrising.i18n import LANGUAGES, Translator, catalogue
 
 EN, PL = Translator("en"), Translator("pl")

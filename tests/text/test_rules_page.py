@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from redrising import text
+from redrising.game import text
 from redrising.i18n import Translator
 
 PAGE = Path(__file__).parents[2] / "docs" / "rules.md"

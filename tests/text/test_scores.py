@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
+from redrising.game.position import read_position
+from redrising.game.scoring.explain import explain
+from redrising.game.text import scores
 from redrising.i18n import LANGUAGES, Translator
-from redrising.position import read_position
-from redrising.scoring.explain import explain
-from redrising.text import scores
 
 EN = Translator("en")
 TABLES = Path(__file__).parents[1] / "data" / "scored-tables.jsonl"

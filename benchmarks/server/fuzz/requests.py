@@ -16,12 +16,12 @@ from benchmarks.server.fuzz import junk
 from benchmarks.server.fuzz.messages import commands
 from benchmarks.server.fuzz.target import Target
 from benchmarks.server.stage import PATIENCE_SECONDS
-from redrising.web.gate import CLIENT_COOKIE
+from redrising.hosts.server.gate import CLIENT_COOKIE
 from tests.server.players import HERE, QUIET, TABLES, accepted, key_of
 
 _AREAS = (
     *("static_files", "operations", "api.routes", "api.reference"),
-    *("site.routes", "table.routes", "pad.routes"),
+    *("routes.site", "routes.table", "routes.pad"),
 )
 _FIELDS = (
     *("lang", "seat", "since", "wait", "key", "name", "level", "player", "players", "timer"),
@@ -93,7 +93,7 @@ def spoilt_bodies(target: Target, count: int) -> None:
 
 def junk_at_every_route(target: Target, count: int) -> None:
     """Odd paths, queries, headers and forms, from somebody who has no seat."""
-    routers = [import_module(f"redrising.web.{area}").router for area in _AREAS]
+    routers = [import_module(f"redrising.hosts.server.{area}").router for area in _AREAS]
     routes = sorted({route for router in routers for route in _routes(router)})
     words = junk.texts.map(lambda text: quote(text, safe="", errors="surrogatepass"))
     pairs = st.lists(st.tuples(st.sampled_from(_FIELDS), words), max_size=4)

@@ -1,1 +1,1 @@
-"""The 112 cards and the vocabulary that they are declared in."""
+"""The cards, for programs: `from redrising.cards.catalogue import CARDS`."""

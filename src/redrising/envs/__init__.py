@@ -1,5 +1,1 @@
-"""PettingZoo environments: `from redrising.envs import red_rising_v0`. See docs/bots.md."""
-
-from redrising.extras import require_extra
-
-require_extra("env", "pettingzoo")
+"""Environments for learning: `from redrising.envs import red_rising_v0`. See docs/bots.md."""

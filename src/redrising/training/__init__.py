@@ -1,1 +1,1 @@
-"""Trains the expert by self-play: `python -m redrising.training`. See docs/expert.md."""
+"""Training the expert: `python -m redrising.training`. See docs/expert.md."""

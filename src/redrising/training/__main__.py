@@ -1,67 +1,6 @@
-"""`python -m redrising.training FOLDER`: trains the expert, or goes on with the run in FOLDER."""
-
-import argparse
-import shutil
 import sys
-from collections.abc import Sequence
-from pathlib import Path
 
-from redrising.arena.standings import check_effort
-from redrising.arena.workers import Workers
-from redrising.errors import RedRisingError
-from redrising.extras import require_extra
-
-GENERATIONS, GAMES = 20, 200  # as for the weights in the package
-BAD_INPUT, INTERRUPTED = 2, 130
-
-
-def main(argv: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(
-        prog="python -m redrising.training",
-        description="Train the expert by self-play. Run it again to go on where it stopped.",
-        allow_abbrev=False,
-    )
-    add = parser.add_argument
-    add("folder", type=Path, help="keeps each generation's games and network")
-    add("--generations", type=int, default=GENERATIONS, help="in all (default: %(default)s)")
-    add("--games", type=int, default=GAMES, help="in each generation (default: %(default)s)")
-    add("--seed", type=int, default=0)
-    add("--jobs", type=int, help="processes that play (default: one for each core)")
-    add("--scheduler", metavar="ADDRESS", help="play the games on this Dask cluster")
-    add("--out", type=Path, metavar="FILE", help="copy the last network to this file")
-    args = parser.parse_args(argv)
-    if args.generations < 1:
-        parser.error("--generations must be at least 1")
-    try:
-        _run(args)
-    except (RedRisingError, OSError) as error:
-        print(error, file=sys.stderr)
-        return BAD_INPUT
-    except KeyboardInterrupt:
-        print("\nStopped. The same command goes on from the last generation.", file=sys.stderr)
-        return INTERRUPTED
-    return 0
-
-
-def _run(args: argparse.Namespace) -> None:
-    check_effort(args.games, args.jobs)
-    require_extra("train", "scipy")
-    from redrising.training.archive import Archive
-    from redrising.training.run import train
-
-    archive = Archive(args.folder)
-    with Workers(args.jobs, args.scheduler) as workers:
-        for step in train(archive, workers, args.generations, args.games, args.seed):
-            print(
-                f"generation {step.generation}: {step.tables:,} tables; its games' final leads "
-                f"were foreseen to ±{step.error:.1f} (hand-made: ±{step.hand_made_error:.1f})",
-                flush=True,
-            )
-    last = archive.network_path(args.generations - 1)
-    if args.out:
-        shutil.copyfile(last, args.out)
-    print(f"The network is in {args.out or last}")
-
+from redrising.hosts.lab.training.command import main
 
 if __name__ == "__main__":
     sys.exit(main())

@@ -1,15 +1,5 @@
-"""Where training starts from, as a bot for `simulate`: the rung that a network has to beat."""
+"""Where training starts from, as a bot for `simulate`."""
 
-from redrising.bots.expert import ExpertBot
-from redrising.bots.value.network import Network
-from redrising.engine.view import View
+from redrising.hosts.lab.training.start import HandMade
 
-
-class HandMade:
-    """The expert's search with the hand-made value alone."""
-
-    def __init__(self, seed: int = 0) -> None:
-        self._bot = ExpertBot(seed, Network.hand_made())
-
-    def choose(self, view: View) -> str:
-        return self._bot.choose(view)
+__all__ = ["HandMade"]

@@ -4,7 +4,7 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
-from redrising.cards.catalogue import CARDS
+from redrising.game.cards.catalogue import CARDS
 
 KEYBOARD_HEIGHT = 340  # an on-screen keyboard hides so much of a phone
 

@@ -5,9 +5,9 @@ import pytest
 from playwright.sync_api import expect
 
 from redrising import score
-from redrising.cards.catalogue import CARDS
-from redrising.position import read_position
-from redrising.position.facts import FACTS
+from redrising.game.cards.catalogue import CARDS
+from redrising.game.position import read_position
+from redrising.game.position.facts import FACTS
 from tests.browser.checks import DESKTOP, PHONE, assert_sound, clipped_text
 from tests.browser.pad.phone import Phone
 from tests.pad.pads import entries

@@ -1,0 +1,5 @@
+"""Computer players. See docs/bots.md."""
+
+from redrising.game.bots import LEVELS, NAMES, Bot, UnknownBot, make
+
+__all__ = ["LEVELS", "NAMES", "Bot", "UnknownBot", "make"]

@@ -1,7 +1,0 @@
-"""Hints during a game and a review after it, from one seat's knowledge alone. See docs/coach.md."""
-
-from redrising.coach.advice import Advice
-from redrising.coach.hints import Hint, hint
-from redrising.coach.reviews import Chance, Mistake, Review, review
-
-__all__ = ["Advice", "Chance", "Hint", "Mistake", "Review", "hint", "review"]

@@ -1,0 +1,30 @@
+"""The yardstick: it plays for the highest total of its own at the end of this turn.
+
+Its games are pinned by a test. It must stay as it is, or no earlier measurement can be compared.
+"""
+
+from redrising.game.bots.asking import decision_of
+from redrising.game.bots.judging import Effort, Judge
+from redrising.game.bots.search import Search
+from redrising.game.bots.totals import hurry, own_total
+from redrising.game.bots.worlds import imagine
+from redrising.game.engine.state import State
+from redrising.game.engine.view import View
+
+EFFORT = Effort(plays=10, alike=1, slack=9.0, worlds=8, draws=20, exact=True)
+
+
+class OwnTotal(Judge):
+    def rough(self, state: State) -> float:
+        return own_total(state, self.seat) + hurry(state, self.seat)
+
+
+class GreedyBot:
+    def __init__(self, seed: int = 0) -> None:
+        self.seed = seed
+
+    def search(self, view: View) -> Search:
+        return Search(imagine(view, self.seed), OwnTotal(decision_of(view).seat), EFFORT)
+
+    def choose(self, view: View) -> str:
+        return self.search(view).choice()

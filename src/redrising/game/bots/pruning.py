@@ -1,0 +1,121 @@
+"""Which of a decision's options a search follows.
+
+A bot searches afresh at every decision, so what is cut from the look ahead (the second card to
+bring back, the order of flipped cards) is still weighed when the time comes to choose it.
+"""
+
+from redrising.game.bots.judging import Judge
+from redrising.game.bots.replies import after, losses
+from redrising.game.bots.totals import READ_THE_BOARD
+from redrising.game.bots.worlds import surprised, unseen_cards
+from redrising.game.cards.catalogue import CARDS, COLOUR_OF
+from redrising.game.engine.decision import DONE, Decision
+from redrising.game.engine.memory import knows
+from redrising.game.engine.moves import without
+from redrising.game.engine.state import State
+
+MOST_BRANCHES = 500  # bounds the product of the numbers of options along any one play
+_CARDS_WORTH_RETURNING = 2
+
+
+def worth_trying(
+    state: State, judge: Judge, previous: str | None, branches: int, exact: bool
+) -> tuple[str, ...]:
+    """`previous` is the kind of the play's last decision; None when this one is the real one."""
+    decision = state.decision
+    assert decision is not None
+    kind, options = decision.kind, decision.options
+    if kind == "order":
+        return (DONE,)
+    if kind == "show":  # a card that opponents know already gives nothing away
+        return (max(options, key=lambda card: state.seen.get(card, 0)),)
+    if kind == "name_card":  # every card is as likely to be picked, whatever a few samples say
+        assert decision.other is not None
+        return (max(options, key=losses(state, decision.other, judge.seat).__getitem__),)
+    if kind == "colour":
+        return _colours(state, decision, judge)
+    if previous is None:
+        return options
+    if kind == "return":
+        return _returns(state, decision, judge, previous in ("place", "deck_end"), exact)
+    if kind == previous == "take" and DONE in options:
+        return (DONE,)
+    if kind == "end_order" or (kind == "tuck" and options[0] in state.deck[:2]):
+        return options[:1]
+    room = max(1, MOST_BRANCHES // branches)
+    if len(options) <= room or exact or kind == "scout":
+        return options
+    if kind == "tuck":
+        return _most_wanted(state, options, judge, room)
+    ranked = sorted(options, key=lambda option: -_at_first_sight(state, option, judge))
+    return tuple(ranked[:room])
+
+
+def _returns(
+    state: State, decision: Decision, judge: Judge, another: bool, exact: bool
+) -> tuple[str, ...]:
+    """A banished card comes back to be gained, or because some card in the hand counts it."""
+    if another and not exact:
+        return (DONE,)
+    wanted = _most_wanted(state, decision.options, judge, _CARDS_WORTH_RETURNING + (not exact))
+    if not exact:
+        return wanted
+    tops = [stack[-1] for stack in state.stacks.values() if stack]
+    in_reach = {*state.hands[judge.seat], *tops, *state.deck[:1], *wanted}
+    counters = sorted(c for c in in_reach & READ_THE_BOARD if knows(state, judge.seat, c))
+    if decision.source == "group-counselor":  # to the deck, where only their absence counts
+        counters = [card for card in counters if card == "researcher"]
+    if not counters:
+        return (DONE,) if another else wanted
+    useful = [_best_for(state, counter, judge) for counter in counters]
+    return tuple(dict.fromkeys((*wanted, *useful)))
+
+
+def _best_for(state: State, counter: str, judge: Judge) -> str:
+    """The banished card whose return to a location does most for a hand with `counter` in it."""
+    trial, hand = state.copy(), state.hands[judge.seat]
+    trial.hands[judge.seat] = hand if counter in hand else (*hand, counter)
+
+    def worth(card: str) -> float:
+        trial.banished = without(state.banished, card)
+        trial.stacks["luna"] = (*state.stacks["luna"], card)
+        return judge.rough(trial)
+
+    return max([card for card in state.banished if card != counter] or state.banished, key=worth)
+
+
+def _at_first_sight(state: State, option: str, judge: Judge) -> float:
+    outcome = after(state, option, judge.seat)
+    # Ranking by what a sample turned up would be peeking, so such an option counts as no change.
+    return judge.rough(state if surprised(state, outcome, judge.seat) else outcome)
+
+
+def _most_wanted(
+    state: State, options: tuple[str, ...], judge: Judge, count: int
+) -> tuple[str, ...]:
+    cards = [option for option in options if option in CARDS]
+    gains = dict(zip(cards, judge.card_gains(state, cards), strict=True))
+    cards.sort(key=lambda card: -gains[card])
+    return (*cards[:count], *[option for option in options if option not in CARDS])
+
+
+def _colours(state: State, decision: Decision, judge: Judge) -> tuple[str, ...]:
+    if decision.source != "online-gambler":  # counted on the board: one colour for each count
+        piles = [state.stacks[here] for here in state.closed or state.stacks]
+        shown = [[COLOUR_OF[c] for c in pile if c not in state.face_down] for pile in piles]
+        by_count = {tuple([s.count(colour) for s in shown]): colour for colour in decision.options}
+        return tuple(by_count.values())
+    return (max(decision.options, key=_gamble_odds(state, judge).__getitem__),)
+
+
+def _gamble_odds(state: State, judge: Judge) -> dict[str, float]:
+    """What each colour is likely to bring. A few samples could not tell fourteen colours apart."""
+    unseen = unseen_cards(state, judge.seat)
+    flipped = state.deck[: 1 if state.phase == "play" else 7]
+    certain = [card for card in flipped if card not in unseen]
+    chance = (len(flipped) - len(certain)) / max(1, len(unseen))
+    odds = dict.fromkeys(COLOUR_OF.values(), 0.0)
+    cards = unseen + certain
+    for card, gain in zip(cards, judge.card_gains(state, cards), strict=True):
+        odds[COLOUR_OF[card]] += gain * (1.0 if card in certain else chance)
+    return odds

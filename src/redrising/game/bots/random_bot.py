@@ -1,0 +1,14 @@
+from redrising.game.bots.asking import decision_of, derived_seed
+from redrising.game.engine.view import View
+
+
+class RandomBot:
+    """Picks every option with the same chance."""
+
+    def __init__(self, seed: int = 0) -> None:
+        self.seed = seed
+
+    def choose(self, view: View) -> str:
+        decision = decision_of(view)
+        number = derived_seed(self.seed, len(view.events), view.hand, *decision)
+        return decision.options[number % len(decision.options)]

@@ -1,0 +1,73 @@
+"""Scores of a game in progress, as `score` would count them."""
+
+from functools import lru_cache
+
+from redrising.game.cards.catalogue import CARDS, VALUE_OF
+from redrising.game.cards.points import BanishedAtStart, BareLocation, HighestTopValue
+from redrising.game.cards.terms import END_MARK
+from redrising.game.engine.state import State
+from redrising.game.position.facts import BANISHED_AT_START, fact_behind, parts_of
+from redrising.game.scoring import track_points
+from redrising.game.scoring.hand import Hand, cached_hand
+from redrising.game.scoring.table import Table
+from redrising.game.scoring.tracks import excess_points
+
+HURRY_FROM_ROUND = 20
+UNSEEN_CARD_POINTS = 24  # what a card in an opponent's hand is taken to score until it shows
+
+_PARTS = {id_: [p for line in card.points for p in parts_of(line)] for id_, card in CARDS.items()}
+# The cards whose points depend on what is banished or on the locations, and on what lies on top.
+READ_THE_BOARD = frozenset(
+    card
+    for card, parts in _PARTS.items()
+    if any(isinstance(part, BanishedAtStart) or fact_behind(part) for part in parts)
+)
+READ_THE_TOPS = frozenset(
+    card
+    for card, parts in _PARTS.items()
+    if any(isinstance(part, BareLocation | HighestTopValue) for part in parts)
+)
+
+
+def table_of(state: State) -> Table:
+    at_start = state.banished_at_start
+    return Table(
+        state.helium,
+        state.fleet,
+        state.influence,
+        state.sovereign,
+        tuple(state.stacks.values()),
+        state.face_down,
+        state.banished,
+        None if at_start is None else {BANISHED_AT_START: at_start},
+    )
+
+
+@lru_cache(maxsize=1024)
+def scorer_of(hand: tuple[str, ...]) -> Hand:
+    return cached_hand(frozenset(hand))
+
+
+def own_total(state: State, seat: int) -> int:
+    hand, table = state.hands[seat], table_of(state)
+    return scorer_of(hand).points(table, seat) + _beside_cards(state, table, seat)
+
+
+def estimated_total(state: State, table: Table, seat: int, known: tuple[str, ...]) -> int:
+    """A total for a seat of whose hand only these cards are known."""
+    unseen = UNSEEN_CARD_POINTS * (len(state.hands[seat]) - len(known))
+    return scorer_of(known).points(table, seat) + unseen + _beside_cards(state, table, seat)
+
+
+def _beside_cards(state: State, table: Table, seat: int) -> int:
+    points = track_points(table, seat) + excess_points(len(state.hands[seat]))
+    flipped = state.hackers[seat]
+    return points if flipped is None else points + VALUE_OF[flipped]
+
+
+def hurry(state: State, seat: int) -> float:
+    """A premium on steps toward the end marks. It grows every round, so that every game ends."""
+    if state.round < HURRY_FROM_ROUND or state.phase != "play":
+        return 0.0
+    steps = sum([min(t[seat], END_MARK) for t in (state.helium, state.fleet, state.influence)])
+    return 4.0 * (state.round - HURRY_FROM_ROUND + 1) * steps

@@ -1,0 +1,56 @@
+"""Imagined games that fit a view: one to search in, and others that differ in the unseen cards."""
+
+from redrising.game.bots.asking import derived_seed
+from redrising.game.engine import chance, dealing
+from redrising.game.engine.state import State
+from redrising.game.engine.view import View
+
+
+def imagine(view: View, seed: int) -> State:
+    """The same world for every decision of a turn, as long as nothing new has been seen."""
+    key = chance.key_from(derived_seed(seed, view.seat, view.round, view.turn))
+    state = dealing.deal(view, key)
+    state.searching = True
+    return state
+
+
+def known_cards(state: State, seat: int) -> frozenset[str]:
+    return frozenset([card for card, seen_by in state.seen.items() if seen_by >> seat & 1])
+
+
+def unseen_cards(state: State, seat: int) -> list[str]:
+    """The cards that could be anywhere, for all that the seat knows; the deck's come first."""
+    seen, bit = state.seen, 1 << seat
+    cards = [card for card in state.deck if not seen.get(card, 0) & bit]
+    for pile in (*state.hands, sorted(state.face_down)):
+        cards += [card for card in pile if not seen.get(card, 0) & bit]
+    if state.traces:
+        half_known = {trace[1] for trace in state.traces}
+        return [card for card in cards if card not in half_known]
+    return cards
+
+
+def surprised(before: State, after: State, seat: int) -> bool:
+    """Whether chance has acted, or the seat has seen a card that it had not seen before."""
+    if after.disclosures == before.disclosures:
+        return False
+    if after.draws != before.draws:
+        return True
+    old, bit = before.seen, 1 << seat
+    return any(now & bit and not old.get(card, 0) & bit for card, now in after.seen.items())
+
+
+def redealt(state: State, unseen: list[str], shift: int) -> State:
+    """A copy in which each unseen card has made way for the one `shift` places after it."""
+    world = state.copy()
+    world.draws += 100 * shift
+    if shift and unseen:
+        shift %= len(unseen)
+        swap = dict(zip(unseen, unseen[shift:] + unseen[:shift], strict=True)).get
+        world.deck = tuple(map(swap, state.deck, state.deck))
+        world.hands = [tuple(map(swap, hand, hand)) for hand in state.hands]
+        if state.face_down:
+            world.face_down = frozenset([swap(card, card) for card in state.face_down])
+            for location, stack in state.stacks.items():
+                world.stacks[location] = tuple(map(swap, stack, stack))
+    return world

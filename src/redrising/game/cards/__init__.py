@@ -1,0 +1,1 @@
+"""The 112 cards and the vocabulary that they are declared in."""

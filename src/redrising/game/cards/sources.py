@@ -1,0 +1,69 @@
+"""Where an ability finds the card that it acts on. No source but `SELF` gives the card itself."""
+
+from redrising.game.cards.declaration import declaration
+from redrising.game.cards.match import ANY, Match
+
+
+class Source:
+    pass
+
+
+@declaration
+class Self(Source):
+    pass
+
+
+@declaration
+class It(Source):
+    """The card that the previous step flipped, showed or moved."""
+
+
+@declaration
+class Below(Source):
+    pass
+
+
+@declaration
+class Bottom(Source):
+    """The bottom card of a location; `None` is here."""
+
+    location: str | None = None
+
+
+@declaration
+class Here(Source):
+    match: Match = ANY
+    self_too: bool = False
+
+
+@declaration
+class LyingOn(Source):
+    """A card at any depth of one location; `None` is any location."""
+
+    location: str | None = None
+    match: Match = ANY
+
+
+@declaration
+class Top(Source):
+    """The uppermost matching card of a location that the player picks, other than here."""
+
+    match: Match = ANY
+
+
+@declaration
+class Banished(Source):
+    match: Match = ANY
+
+
+@declaration
+class RandomBanished(Source):
+    pass
+
+
+@declaration
+class Hand(Source):
+    match: Match = ANY
+
+
+SELF, IT, BELOW = Self(), It(), Below()

@@ -1,0 +1,61 @@
+"""Runs an ability's program until it ends or has to ask."""
+
+from redrising.game.engine import moves
+from redrising.game.engine.abilities.compiler import DEPLOY_STARTS, PROGRAMS, Instruction
+from redrising.game.engine.abilities.run import CANNOT, IMPOSSIBLE, NO_CHOICE, Run, start, unpack
+from redrising.game.engine.decision import Decision
+from redrising.game.engine.events import EVERYBODY
+from redrising.game.engine.state import Frame, State
+
+
+def land(state: State, seat: int, card: str, origin: str, location: str) -> Decision | None:
+    """Deploy a card that has already left its origin."""
+    stacks = state.stacks
+    stack = stacks[location]
+    stacks[location] = stack + (card,)
+    state.closed += (location,)
+    state.seen[card] = EVERYBODY
+    state.log = (state.log, "deploy", seat, card, origin, location)
+    first = DEPLOY_STARTS[card][location]
+    if first is None:
+        return None
+    over = stack[-1] if stack and stack[-1] not in state.face_down else ""
+    return _resolve(state, start(seat, card, "deploy", location, over), first, "")
+
+
+def chain(state: State, frame: Frame, _: str | None) -> Decision | None:
+    """A deploy that another card's ability makes."""
+    seat, card, origin, location = frame[1:]
+    moves.remove(state, seat, card, origin)
+    return land(state, seat, card, origin, location)
+
+
+def use_end_ability(state: State, seat: int, card: str) -> Decision | None:
+    return _resolve(state, start(seat, card, "end", "", ""), PROGRAMS["end"][card][0], "")
+
+
+def resume(state: State, frame: Frame, answer: str | None) -> Decision | None:
+    run = state.run or unpack(frame)
+    return _resolve(state, run, PROGRAMS[run.when][run.card][run.pc], answer or "")
+
+
+def _resolve(state: State, run: Run, at: Instruction | None, answer: str) -> Decision | None:
+    while at is not None:
+        ask = at.ask
+        if ask is not None and not answer:
+            question = ask(state, run)
+            if question is CANNOT:
+                at = at.then[IMPOSSIBLE]
+                continue
+            if question is not NO_CHOICE:
+                options = question.options
+                if len(options) > 1:
+                    run.pc = at.index
+                    state.run = run
+                    state.todo.append(run.frame())
+                    return question
+                (answer,) = options
+        act = at.act
+        at = at.then[act(state, run, answer)]
+        answer = ""
+    return None

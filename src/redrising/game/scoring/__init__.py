@@ -1,0 +1,24 @@
+"""The exact scorer. See docs/scoring.md."""
+
+from redrising.game.scoring.hand import Hand, cached_hand
+from redrising.game.scoring.result import (
+    PARTS,
+    score,
+    score_position,
+    seat_total,
+    track_points,
+    winners,
+)
+from redrising.game.scoring.table import Table
+
+__all__ = [
+    "PARTS",
+    "Hand",
+    "Table",
+    "cached_hand",
+    "score",
+    "score_position",
+    "seat_total",
+    "track_points",
+    "winners",
+]

@@ -1,0 +1,1 @@
+"""What carries the game to people and programs: transport, storage and clocks."""

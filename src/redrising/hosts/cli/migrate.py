@@ -1,0 +1,21 @@
+"""`redrising migrate --database postgresql://…`: move the data folder's games to PostgreSQL."""
+
+import argparse
+
+from redrising.hosts.cli import hosting
+from redrising.i18n import Translator
+
+
+def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
+    hosting.add_database(parser, t)
+    parser.epilog = t("hosting.help.migrate")
+
+
+def run(args: argparse.Namespace, t: Translator) -> int:
+    from redrising.hosts.server.storage.engines import describe, locate
+    from redrising.hosts.server.storage.transfer import migrate
+
+    target = hosting.database_of(args)
+    count = migrate(locate(data=args.data), target)
+    print(t("hosting.copied", count=count, database=describe(target)))
+    return 0

@@ -1,0 +1,27 @@
+"""`redrising restore FILE`: put a backup into a stopped server's database."""
+
+import argparse
+from pathlib import Path
+
+from redrising.hosts.cli import hosting
+from redrising.i18n import Translator
+
+
+def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
+    parser.add_argument(
+        "file", type=Path, metavar=t("hosting.metavar.file"), help=t("hosting.help.restore_file")
+    )
+    hosting.add_database(parser, t)
+    parser.add_argument("--replace", action="store_true", help=t("hosting.help.replace_games"))
+
+
+def run(args: argparse.Namespace, t: Translator) -> int:
+    from redrising.hosts.server.storage.engines import describe
+    from redrising.hosts.server.storage.transfer import restore
+
+    database = hosting.database_of(args)
+    count, kept = restore(args.file, database, args.replace)
+    print(t("hosting.copied", count=count, database=describe(database)))
+    if kept:
+        print(t("hosting.set_aside", file=kept))
+    return 0

@@ -1,0 +1,1 @@
+"""The laboratory: many games between bots, environments for learning, and training."""

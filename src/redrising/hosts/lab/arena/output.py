@@ -1,0 +1,95 @@
+"""One line a game, as CSV or JSON Lines, written as the games finish."""
+
+import csv
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TextIO
+
+from redrising.errors import RedRisingError
+from redrising.game.scoring import PARTS
+from redrising.hosts.lab.arena.match import GameResult
+
+FORMAT = 1
+SUFFIXES = (".csv", ".jsonl", ".ndjson")
+
+
+def as_object(game: GameResult) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "game": game.number,
+        "deal": game.deal,
+        "seed": game.seed,
+        "rounds": game.rounds,
+        "stopped": game.stopped,
+        "bots": [
+            {
+                "name": finish.name,
+                "seat": finish.seat,
+                "house": finish.house,
+                "win": finish.win,
+                "total": finish.total,
+                **dict(zip(PARTS, finish.parts, strict=True)),
+                "cards": dict(finish.cards),
+            }
+            for finish in game.finishes
+        ],
+    }
+
+
+def as_row(game: GameResult) -> dict[str, Any]:
+    row = as_object(game)
+    row["stopped"] = int(game.stopped)
+    for number, bot in enumerate(row.pop("bots"), 1):
+        bot["cards"] = " ".join(f"{card}={points}" for card, points in bot["cards"].items())
+        row |= {f"bot{number}_{column}": value for column, value in bot.items()}
+    return row
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        cause = error.strerror or error
+        raise RedRisingError("simulate.error.cannot_write", path=path, cause=cause) from error
+
+
+def check_writable(path: Path, suffixes: tuple[str, ...]) -> None:
+    """Fail before a long run, not after it, and leave the file as it is."""
+    if path.suffix.lower() not in suffixes:
+        raise RedRisingError("simulate.error.suffix", path=path, suffixes=", ".join(suffixes))
+    with writing(path):
+        is_new = not path.exists() and not path.is_symlink()
+        path.open("a").close()
+        if is_new:
+            path.unlink()
+
+
+class ResultsFile:
+    """An older file of that name is replaced only once there is a game to write."""
+
+    def __init__(self, path: Path) -> None:
+        check_writable(path, SUFFIXES)
+        self._path = path
+        self._file: TextIO | None = None
+
+    def add(self, game: GameResult) -> None:
+        is_first = self._file is None
+        with writing(self._path):
+            if self._file is None:
+                self._file = self._path.open("w", encoding="utf-8", newline="")
+            if self._path.suffix.lower() == ".csv":
+                row = as_row(game)
+                csv.writer(self._file).writerows(
+                    [row, row.values()] if is_first else [row.values()]
+                )
+            else:
+                self._file.write(json.dumps(as_object(game), ensure_ascii=False) + "\n")
+            self._file.flush()
+
+    def close(self) -> None:
+        if self._file is not None:
+            with writing(self._path):
+                self._file.close()

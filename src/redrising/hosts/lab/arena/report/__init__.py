@@ -1,0 +1,27 @@
+"""`--report`: one HTML file, with its plots inside it."""
+
+from pathlib import Path
+
+from redrising.extras import require_extra
+from redrising.hosts.lab.arena.match import Match
+from redrising.hosts.lab.arena.output import check_writable, writing
+from redrising.hosts.lab.arena.report.tally import Tally
+from redrising.hosts.lab.arena.standings import Standings
+from redrising.i18n import Translator
+
+
+class ReportFile:
+    def __init__(self, path: Path, match: Match) -> None:
+        require_extra("report", "matplotlib")
+        check_writable(path, (".html", ".htm"))
+        self._path = path
+        self._match = match
+        self._tally = Tally()
+        self.add = self._tally.add
+
+    def write(self, standings: Standings, t: Translator) -> None:
+        from redrising.hosts.lab.arena.report.page import render_page
+
+        page = render_page(self._match, standings, self._tally, t)
+        with writing(self._path):
+            self._path.write_text(page, encoding="utf-8")

@@ -1,0 +1,130 @@
+"""The report's sections: each is a plot, and the same figures as a table."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from redrising.game.cards.catalogue import CARDS
+from redrising.game.scoring import PARTS
+from redrising.game.text.names import house_name
+from redrising.hosts.lab.arena.estimates import Mean
+from redrising.hosts.lab.arena.figures import Style, interval, number, percent
+from redrising.hosts.lab.arena.match import Match
+from redrising.hosts.lab.arena.report.plots import Panel, Series, dot_plot, length_plot
+from redrising.hosts.lab.arena.report.tally import Tally
+from redrising.hosts.lab.arena.standings import Standings
+from redrising.i18n import Translator
+
+
+class Cell(NamedTuple):
+    value: str
+    interval: str = ""
+
+
+class Section(NamedTuple):
+    key: str
+    note: str
+    plot: str
+    columns: Sequence[str]
+    rows: Sequence[tuple[str, Sequence[Cell]]]
+
+
+class _Column(NamedTuple):
+    title: str
+    style: Style
+    means: Sequence[Mean]
+    reference: float | None = None
+
+    def series(self) -> Series:
+        return Series(self.title, [mean.estimate() for mean in self.means])
+
+
+def render_page(match: Match, standings: Standings, tally: Tally, t: Translator) -> str:
+    writer = _Writer(t, fair_share=1 / len(match.names))
+    seats = {t("simulate.report.seat", seat=s): r for s, r in sorted(tally.seat_wins.items())}
+    houses = sorted(tally.house_wins.items(), key=lambda item: -item[1].value)
+    sections = [
+        writer.bots(standings),
+        writer.wins("houses", {house_name(t, house): wins for house, wins in houses}),
+        writer.wins("seats", seats),
+        writer.length(tally),
+        writer.parts(tally),
+        writer.cards(tally),
+    ]
+    command = f"redrising simulate --bots {','.join(match.names)} --games {standings.games}"
+    command += f" --seed {match.seed}" + " --variant" * match.variant
+    loader = FileSystemLoader(Path(__file__).parent)
+    templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
+    page = templates.get_template("page.html")
+    return page.render(t=t, standings=standings, command=command, sections=sections)
+
+
+class _Writer:
+    def __init__(self, t: Translator, fair_share: float) -> None:
+        self._t = t
+        self._fair_share = fair_share
+
+    def bots(self, standings: Standings) -> Section:
+        scores = _Column(self._t("simulate.column.score"), number, standings.scores)
+        return self._side_by_side("bots", standings.names, [self._wins(standings.wins), scores])
+
+    def wins(self, key: str, wins: Mapping[str, Mean]) -> Section:
+        return self._side_by_side(key, list(wins), [self._wins(list(wins.values()))])
+
+    def length(self, tally: Tally) -> Section:
+        t, shares = self._t, dict(sorted(tally.lengths.items()))
+        mean = self._cell(tally.rounds, number)
+        return Section(
+            "length",
+            t("simulate.report.length.note", mean=mean.value, interval=mean.interval),
+            length_plot({rounds: share.estimate() for rounds, share in shares.items()}, t),
+            [t("simulate.report.share_of_games")],
+            [(str(rounds), [self._cell(share, percent)]) for rounds, share in shares.items()],
+        )
+
+    def parts(self, tally: Tally) -> Section:
+        t = self._t
+        labels = [t(f"simulate.report.part.{part}") for part in PARTS]
+        columns = [
+            _Column(name, number, [means[part] for part in PARTS])
+            for name, means in tally.parts.items()
+        ]
+        panel = Panel(t("simulate.report.points"), number, [each.series() for each in columns])
+        return self._section("parts", labels, columns, [panel])
+
+    def cards(self, tally: Tally) -> Section:
+        t = self._t
+        cards = sorted(tally.card_wins, key=lambda card: (-tally.card_wins[card].value, card))
+        held = [tally.card_wins[card] for card in cards]
+        points = [tally.card_points[card] for card in cards]
+        labels = [f"{CARDS[card].name} ({tally.card_wins[card].count})" for card in cards]
+        columns = [self._wins(held), _Column(t("simulate.report.points"), number, points)]
+        section = self._side_by_side("cards", labels, columns)
+        if unheld := [card.name for card in CARDS.values() if card.id not in tally.card_wins]:
+            absent = t("simulate.report.never_held", cards=", ".join(sorted(unheld)))
+            return section._replace(note=f"{section.note} {absent}")
+        return section
+
+    def _wins(self, rates: Sequence[Mean]) -> _Column:
+        return _Column(self._t("simulate.column.wins"), percent, rates, self._fair_share)
+
+    def _side_by_side(self, key: str, labels: Sequence[str], columns: list[_Column]) -> Section:
+        panels = [Panel(c.title, c.style, [c.series()], c.reference) for c in columns]
+        return self._section(key, labels, columns, panels)
+
+    def _section(
+        self, key: str, labels: Sequence[str], columns: list[_Column], panels: list[Panel]
+    ) -> Section:
+        rows = [
+            (label, [self._cell(column.means[row], column.style) for column in columns])
+            for row, label in enumerate(labels)
+        ]
+        note = self._t(f"simulate.report.{key}.note")
+        plot = dot_plot(labels, panels, self._t) if labels else ""
+        return Section(key, note, plot, [column.title for column in columns], rows)
+
+    def _cell(self, mean: Mean, style: Style) -> Cell:
+        estimate = mean.estimate()
+        return Cell(style(estimate.value, self._t), interval(estimate, style, self._t))

@@ -1,0 +1,36 @@
+"""The running figures behind the report. Memory does not grow with the games."""
+
+from collections import defaultdict
+
+from redrising.game.scoring import PARTS
+from redrising.hosts.lab.arena.estimates import Mean, Rate
+from redrising.hosts.lab.arena.match import GameResult
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.house_wins: defaultdict[str, Rate] = defaultdict(Rate)
+        self.seat_wins: defaultdict[int, Rate] = defaultdict(Rate)
+        self.rounds = Mean()
+        self.parts: defaultdict[str, defaultdict[str, Mean]] = defaultdict(
+            lambda: defaultdict(Mean)
+        )
+        self.card_wins: defaultdict[str, Rate] = defaultdict(Rate)
+        self.card_points: defaultdict[str, Mean] = defaultdict(Mean)
+        self.lengths: dict[int, Rate] = {}  # the share of games with this many rounds
+
+    def add(self, game: GameResult) -> None:
+        deal = game.deal
+        if game.rounds not in self.lengths:
+            self.lengths[game.rounds] = Rate.of_zeros(like=self.rounds)
+        for rounds, share in self.lengths.items():
+            share.add(rounds == game.rounds, deal)
+        self.rounds.add(game.rounds, deal)
+        for finish in game.finishes:
+            self.house_wins[finish.house].add(finish.win, deal)
+            self.seat_wins[finish.seat].add(finish.win, deal)
+            for part, points in zip(PARTS, finish.parts, strict=True):
+                self.parts[finish.name][part].add(points, deal)
+            for card, points in finish.cards:
+                self.card_wins[card].add(finish.win, deal)
+                self.card_points[card].add(points, deal)

@@ -1,0 +1,74 @@
+"""How the entrants of a match fare."""
+
+import time
+from collections.abc import Sequence
+from typing import Any
+
+from redrising.errors import RedRisingError
+from redrising.hosts.lab.arena.entrants import Entrant
+from redrising.hosts.lab.arena.estimates import Mean, Rate
+from redrising.hosts.lab.arena.match import GameResult, Match
+
+MOST_JOBS = 512
+
+
+class Standings:
+    def __init__(self, names: Sequence[str]) -> None:
+        self.names = tuple(names)
+        self.games = 0
+        self.stopped = 0
+        self.wins = [Rate() for _ in names]
+        self.scores = [Mean() for _ in names]
+
+    def add(self, game: GameResult) -> None:
+        self.games += 1
+        self.stopped += game.stopped
+        for finish, wins, scores in zip(game.finishes, self.wins, self.scores, strict=True):
+            wins.add(finish.win, game.deal)
+            scores.add(finish.total, game.deal)
+
+    def summary(self, seconds: float) -> dict[str, Any]:
+        """What `redrising simulate --json` prints."""
+        bots = []
+        for name, wins, scores in zip(self.names, self.wins, self.scores, strict=True):
+            rate, *interval = wins.estimate()
+            bots.append(
+                {"name": name, "win_rate": rate, "ci95": interval, "mean_score": scores.value}
+            )
+        return {
+            "games": self.games,
+            "stopped": self.stopped,
+            "seconds": round(seconds, 3),
+            "bots": bots,
+        }
+
+
+def check_effort(games: int, jobs: int | None) -> None:
+    for option, given in (("games", games), ("jobs", jobs)):
+        if given is not None and given < 1:
+            raise RedRisingError("simulate.error.at_least", option=option, least=1, given=given)
+    if jobs is not None and jobs > MOST_JOBS:
+        raise RedRisingError("simulate.error.at_most", option="jobs", most=MOST_JOBS, given=jobs)
+
+
+def simulate(
+    bots: Sequence[str | Entrant],
+    games: int,
+    *,
+    seed: int = 0,
+    variant: bool = False,
+    jobs: int | None = 1,
+    scheduler: str | None = None,
+) -> dict[str, Any]:
+    """Play the bots against each other, one seat each; the result is that of `simulate --json`.
+
+    `jobs=None` uses every core. A bot that raises or answers illegally raises `BotFailed`.
+    """
+    check_effort(games, jobs)
+    match = Match.between(bots, seed, variant)
+    standings = Standings(match.names)
+    start = time.perf_counter()
+    with match.workers(jobs, scheduler) as workers:
+        for game in match.results(workers, games):
+            standings.add(game)
+    return standings.summary(time.perf_counter() - start)

@@ -1,0 +1,5 @@
+"""Environments for learning."""
+
+from redrising.extras import require_extra
+
+require_extra("env", "pettingzoo")

@@ -1,0 +1,81 @@
+"""What a route may ask about a request: who sent it, in which language, and to which services."""
+
+from contextlib import suppress
+
+from starlette.requests import HTTPConnection
+
+from redrising.hosts.server import addresses
+from redrising.hosts.server.services.documents import Documents
+from redrising.hosts.server.services.runtime import Runtime
+from redrising.hosts.server.services.service import Tables
+from redrising.hosts.server.settings import Settings
+from redrising.i18n import LANGUAGES
+from redrising.tools.table.model import Client
+
+LANGUAGE_COOKIE = "rr_lang"
+
+
+def runtime_of(request: HTTPConnection) -> Runtime:
+    runtime: Runtime = request.scope["state"]["runtime"]
+    return runtime
+
+
+def settings_of(request: HTTPConnection) -> Settings:
+    settings: Settings = request.scope["state"]["settings"]
+    return settings
+
+
+def tables_of(request: HTTPConnection) -> Tables:
+    return runtime_of(request).tables
+
+
+def documents_of(request: HTTPConnection) -> Documents:
+    return runtime_of(request).documents
+
+
+def client_of(request: HTTPConnection) -> Client:
+    client: Client = request.scope["state"]["client"]
+    return client
+
+
+def issued_token(request: HTTPConnection) -> str | None:
+    """The token made for a request that came without one."""
+    token: str | None = request.scope["state"].get("issued_token")
+    return token
+
+
+def language_of(request: HTTPConnection) -> str:
+    for chosen in (request.query_params.get("lang"), request.cookies.get(LANGUAGE_COOKIE)):
+        if chosen in LANGUAGES:
+            return str(chosen)
+    best, best_weight = LANGUAGES[0], 0.0
+    for entry in request.headers.get("accept-language", "").split(",", 30):
+        tag, _, weight = entry.replace(" ", "").lower().partition(";q=")
+        with suppress(ValueError):
+            if (language := tag.partition("-")[0]) in LANGUAGES and float(
+                weight or 1
+            ) > best_weight:
+                best, best_weight = language, float(weight or 1)
+    return best
+
+
+def share_url(request: HTTPConnection, path: str) -> str:
+    """The address of `path` to give to somebody on another device."""
+    settings = settings_of(request)
+    if settings.public_url:
+        return settings.public_url + path
+    if settings.network_url and _came_by_loopback(request):
+        return settings.network_url + path
+    scheme = "https" if request.scope["scheme"] in ("https", "wss") else "http"
+    return f"{scheme}://{request.headers['host']}{path}"
+
+
+def reachable(request: HTTPConnection) -> bool:
+    """Whether `share_url` is of any use on another device."""
+    settings = settings_of(request)
+    return bool(settings.public_url or settings.network_url) or not _came_by_loopback(request)
+
+
+def _came_by_loopback(request: HTTPConnection) -> bool:
+    name = addresses.host_name(request.headers["host"])
+    return addresses.is_loopback(name) or addresses.is_wildcard(name)

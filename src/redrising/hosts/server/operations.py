@@ -1,0 +1,27 @@
+"""Routes for the operator's tools."""
+
+from fastapi import APIRouter, Request, Response
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from redrising.hosts.server.addresses import is_among
+from redrising.hosts.server.context import runtime_of, settings_of
+from redrising.hosts.server.services.metrics import REGISTRY
+from redrising.tools.errors import Forbidden
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.api_route("/healthz", methods=["GET", "HEAD"])
+async def health(request: Request) -> dict[str, str]:
+    await runtime_of(request).check_health()
+    return {"status": "ok"}
+
+
+@router.get("/metrics")
+async def metrics(request: Request) -> Response:
+    # On a quiet server, the count of moves would tell a player that an opponent could block.
+    if not is_among(
+        request.client.host if request.client else "", settings_of(request).metrics_from
+    ):
+        raise Forbidden("server.operator_only")
+    return Response(generate_latest(REGISTRY), media_type=CONTENT_TYPE_LATEST)

@@ -1,0 +1,146 @@
+"""Bots' turns, and the turns of people whose timer has run out.
+
+The instance that commits a move plays the bots that follow, under a lease which it renews. When
+a lease or a timer runs out, whichever instance notices first takes the turn. Should two think
+about one turn after all, the log takes one answer and drops the other.
+"""
+
+import asyncio
+import logging
+import time
+from functools import partial
+
+from redrising.errors import RedRisingError
+from redrising.game.engine.view import View
+from redrising.hosts.server.services import metrics, thinking
+from redrising.hosts.server.services.live import LEASE_SECONDS, MAX_ENTRIES, LiveTables, Table
+from redrising.hosts.server.services.scenes import is_concealed
+from redrising.hosts.server.services.workers import Worker, Workers
+from redrising.hosts.server.storage import queries
+from redrising.hosts.server.storage.database import Database
+from redrising.tools.table import changes
+from redrising.tools.table.changes import Change
+from redrising.tools.table.state import bot_level
+
+log = logging.getLogger(__name__)
+
+# Head starts in the queue for a worker, in seconds.
+_REPLY = 1200  # a person's move is not shown until this answer is in
+_MID_TURN = 600
+_QUICK_BOT = 20  # it should not wait on slow ones
+
+
+class Autoplay:
+    def __init__(self, database: Database, live: LiveTables, workers: Workers, queue: int) -> None:
+        self._database = database
+        self._live = live
+        self._lane = workers.lanes["bot"]
+        self._queue = queue
+        self._playing: dict[str, asyncio.Task[None]] = {}
+
+    @property
+    def full(self) -> bool:
+        return len(self._playing) >= self._queue
+
+    def consider(self, table: Table) -> None:
+        if _level(table):
+            self._start(table.id)
+
+    async def take_due_turns(self, early: float = 0) -> None:
+        now = time.time()
+        room = self._queue - len(self._playing)
+        if room > 0 and (due := await self._database.read(queries.due, now + early, room)):
+            leased = await self._database.write(
+                queries.lease, due, now + early, now + LEASE_SECONDS
+            )
+            self._live.mark_stale(leased)
+            for table_id in leased:
+                self._start(table_id)
+
+    async def renew_leases(self) -> None:
+        if self._playing:
+            until = time.time() + LEASE_SECONDS
+            await self._database.write(queries.lease, list(self._playing), until, until)
+
+    async def close(self) -> None:
+        """Stop thinking, and let another instance have these turns at once."""
+        self._queue = 0
+        playing = dict(self._playing)
+        for task in playing.values():
+            task.cancel()
+        await asyncio.gather(*playing.values(), return_exceptions=True)
+        if playing:
+            now = time.time()
+            await self._database.write(queries.lease, list(playing), now + LEASE_SECONDS, now)
+
+    def _start(self, table_id: str) -> None:
+        # With the queue full, the turn waits in the database until its lease runs out.
+        if table_id not in self._playing and not self.full:
+            self._playing[table_id] = asyncio.create_task(self._play(table_id))
+
+    async def _play(self, table_id: str) -> None:
+        try:
+            table = await self._live.get(table_id)
+            with table.watchers.watch():  # which keeps it in memory
+                while _level(table):
+                    async with self._lane.worker(_head_start(table)) as worker:
+                        await self._play_turn(table, worker)
+        except RedRisingError as error:  # the lease runs out, and the turn is tried again
+            log.warning("a bot's turn must wait", extra={"reason": error.key})
+        except Exception:
+            log.exception("a bot's turn failed")
+        finally:
+            del self._playing[table_id]
+
+    async def _play_turn(self, table: Table, worker: Worker) -> None:
+        """One worker plays a whole turn, unless it is needed midway for another table's reply."""
+        await self._live.refresh(table)
+        while (level := _level(table)) and table.game and (decision := table.decision):
+            state = table.state
+            view = table.game.view(decision.seat)
+            option = await _think(worker, level, state.seating.bot_seed + decision.seat, view)
+            if await self._live.change(table, partial(_answer, state.revision, option)):
+                metrics.MOVES.labels("bot").inc()
+            if table.state.turns[-1].snapshot is not state.turns[-1].snapshot:
+                return
+            if self._lane.longest_wait() >= _REPLY > _head_start(table):
+                return
+
+
+def _level(table: Table) -> str | None:
+    decision = table.decision
+    if decision is None or table.state.revision >= MAX_ENTRIES:
+        return None
+    return bot_level(table.state, decision, time.time())
+
+
+def _head_start(table: Table) -> float:
+    game, decision = table.game, table.decision
+    if game is None or decision is None:
+        return 0
+    if is_concealed(table) and (game.turn_starts or decision.seat != table.state.clock.seat):
+        return _REPLY
+    if not game.turn_starts:
+        return _MID_TURN
+    return 0 if _level(table) == "hard" else _QUICK_BOT
+
+
+def _answer(revision: int, option: str, table: Table) -> Change | None:
+    if table.state.revision != revision or table.game is None:
+        return None
+    return changes.answer(table.state, table.game, option, by_bot=True)
+
+
+async def _think(worker: Worker, level: str, seed: int, view: View) -> str:
+    """A legal answer, come what may: a faulty bot must not stop a game."""
+    assert view.decision is not None
+    options = view.decision.options
+    if len(options) > 1:
+        for name in (level, "random"):
+            try:
+                if (option := await worker.run(thinking.choose, name, seed, view)) in options:
+                    return option
+                log.error("a bot answered illegally", extra={"bot": name})
+            except Exception:
+                log.exception("a bot failed", extra={"bot": name})
+    return options[0]

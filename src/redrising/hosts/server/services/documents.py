@@ -1,0 +1,113 @@
+"""Small JSON documents that several devices edit at once, such as a score pad."""
+
+import asyncio
+import json
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
+
+from sqlalchemy import Connection, insert, select, update
+
+from redrising.hosts.server.services.limits import Rates
+from redrising.hosts.server.services.watching import Watchers
+from redrising.hosts.server.storage import news
+from redrising.hosts.server.storage.database import Database
+from redrising.hosts.server.storage.schema import DOCUMENTS
+from redrising.tools.errors import NotFound, TooLarge, Unavailable
+from redrising.tools.table.model import Client, is_id, new_id
+
+MAX_DOCUMENT_BYTES = 64_000
+_ATTEMPTS = 20
+
+Body = dict[str, Any]
+
+
+class Document(NamedTuple):
+    id: str  # unguessable: whoever has it may read and change the document
+    revision: int
+    body: Body
+
+
+class Documents:
+    def __init__(self, database: Database, origin: str, rates: Rates) -> None:
+        self._database = database
+        self._origin = origin
+        self._rates = rates
+        self._watchers: dict[str, Watchers] = {}
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def create(self, client: Client, body: Body) -> Document:
+        text = _serialise(body)
+        self._rates.creations.spend(client.address)
+        document = Document(new_id(), 1, body)
+        await self._database.write(_insert, document.id, text)
+        return document
+
+    async def get(self, document_id: str) -> Document:
+        found = await self._database.read(_select, document_id) if is_id(document_id) else None
+        if found is None:
+            raise NotFound("server.no_such_document")
+        return found
+
+    async def update(
+        self, document_id: str, client: Client, change: Callable[[Body], Body]
+    ) -> Document:
+        """Store `change(body)`. If another instance gets in first, `change` is run again."""
+        self._rates.moves.spend(client.key)
+        async with self._locks.setdefault(document_id, asyncio.Lock()):
+            for _ in range(_ATTEMPTS):
+                old = await self.get(document_id)
+                new = Document(old.id, old.revision + 1, change(old.body))
+                text = _serialise(new.body)
+                if await self._database.write(_replace, self._origin, new.id, new.revision, text):
+                    self.wake([new.id])
+                    return new
+        raise Unavailable("server.busy")
+
+    @contextmanager
+    def watch(self, document_id: str) -> Iterator[asyncio.Event]:
+        watchers = self._watchers.setdefault(document_id, Watchers())
+        try:
+            with watchers.watch() as flag:
+                yield flag
+        finally:
+            if not watchers:
+                del self._watchers[document_id]
+
+    def wake(self, ids: Iterable[str] | None = None) -> None:
+        """Tell the watchers of `ids`, or of every document, to look again."""
+        for document_id in self._watchers if ids is None else ids:
+            if watchers := self._watchers.get(document_id):
+                watchers.wake()
+
+
+def _serialise(body: Body) -> str:
+    text = json.dumps(body, separators=(",", ":"))
+    if len(text) > MAX_DOCUMENT_BYTES:
+        raise TooLarge("server.too_large", kilobytes=MAX_DOCUMENT_BYTES // 1000)
+    return text
+
+
+def _insert(connection: Connection, document_id: str, text: str) -> None:
+    row = {"id": document_id, "revision": 1, "body": text, "updated_at": time.time()}
+    connection.execute(insert(DOCUMENTS), row)
+
+
+def _select(connection: Connection, document_id: str) -> Document | None:
+    row = connection.execute(select(DOCUMENTS).where(DOCUMENTS.c.id == document_id)).first()
+    return Document(row.id, row.revision, json.loads(row.body)) if row else None
+
+
+def _replace(
+    connection: Connection, origin: str, document_id: str, revision: int, text: str
+) -> bool:
+    replaced = connection.execute(
+        update(DOCUMENTS)
+        .where(DOCUMENTS.c.id == document_id, DOCUMENTS.c.revision == revision - 1)
+        .values(revision=revision, body=text, updated_at=time.time())
+    ).rowcount
+    if replaced:
+        news.announce(connection, origin, "documents", {document_id: revision})
+    return bool(replaced)

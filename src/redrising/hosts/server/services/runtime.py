@@ -1,0 +1,141 @@
+"""One running instance: its parts put together, and the chores that it does by the clock."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+
+from sqlalchemy import Engine
+
+from redrising.hosts.server.services.autoplay import Autoplay
+from redrising.hosts.server.services.documents import Documents
+from redrising.hosts.server.services.limits import Limits, Rates
+from redrising.hosts.server.services.live import LEASE_SECONDS, LiveTables
+from redrising.hosts.server.services.presence import Presence
+from redrising.hosts.server.services.service import Tables
+from redrising.hosts.server.services.workers import Workers
+from redrising.hosts.server.storage import news, queries
+from redrising.hosts.server.storage.database import Database
+from redrising.hosts.server.storage.journal import Journal
+from redrising.tools.errors import Unavailable
+
+log = logging.getLogger(__name__)
+
+_DAY = 24 * 3600
+_PURGED_AT_ONCE = 100
+
+
+class Runtime:
+    def __init__(self, engine: Engine, limits: Limits) -> None:
+        self.limits = limits
+        self.database = database = Database(engine)
+        self._origin = news.new_origin()
+        self._journal = Journal(database, self._origin)
+        self._rates = Rates(limits)
+        self._live = LiveTables(database, self._journal)
+        self._workers = Workers(limits)
+        self._presence = Presence(limits.away_seconds)
+        self._autoplay = Autoplay(database, self._live, self._workers, limits.bot_queue)
+        self._live.on_change = self._autoplay.consider
+        self.documents = Documents(database, self._origin, self._rates)
+        self.tables = Tables(
+            database, self._live, self._workers, self._autoplay, self._presence, self._rates
+        )
+
+    @property
+    def heartbeat_seconds(self) -> float:
+        """How often a connected player must be noted, so as never to seem gone."""
+        return self.limits.away_seconds / 4
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator["Runtime"]:
+        listener = None
+        chores = {
+            self._autoplay.take_due_turns: 0.5,
+            self._autoplay.renew_leases: LEASE_SECONDS / 3,
+            self._tidy: min(5, self.limits.idle_seconds),
+            self._check_recovery: 2,
+        }
+        if self.database.shared:
+            listener = news.Listener(
+                self.database.engine.url, self._origin, self._hear, self._hear_of_gap
+            )
+            chores[self._tell_presence] = self.heartbeat_seconds
+        else:  # every lease is that of our own previous run
+            with suppress(Unavailable):
+                await self._autoplay.take_due_turns(early=LEASE_SECONDS)
+        if self.limits.retention_days:
+            chores[self.purge] = 3600
+        tasks = [asyncio.create_task(_repeat(chore, every)) for chore, every in chores.items()]
+        try:
+            yield self
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+            with suppress(Unavailable):
+                await self._autoplay.close()
+            await self._journal.drain()
+            if listener:
+                listener.close()
+            self._workers.close()
+            self.database.close()
+
+    async def check_health(self) -> None:
+        """Raises `Unavailable` unless the database can be read, and was last found writable."""
+        await self.database.read(queries.probe)
+        if self.database.writes_failing:
+            raise Unavailable("server.storage_unavailable")
+
+    async def purge(self) -> None:
+        """Delete what has been left alone for longer than the operator's retention."""
+        before = time.time() - self.limits.retention_days * _DAY
+        while True:
+            old = await self.database.read(queries.expired, before, _PURGED_AT_ONCE)
+            gone = await self.database.write(queries.purge, self._origin, old, before)
+            if not gone:
+                return
+            self._live.mark_stale(gone)
+            log.info("deleted tables past the retention", extra={"count": len(gone)})
+
+    async def _check_recovery(self) -> None:
+        # A balancer sends an unhealthy instance no moves, so it must find out by itself.
+        if self.database.writes_failing:
+            await self.database.write(queries.write_scratch)
+            await self.database.write(queries.clear_scratch)
+            self.database.note_recovery()
+            log.info("the database can be written again")
+
+    async def _tidy(self) -> None:
+        self._live.evict(self.limits.idle_seconds)
+        self._workers.stop_idle(self.limits.idle_seconds)
+        self._presence.forget_absent()
+        self._rates.forget_rested()
+
+    async def _tell_presence(self) -> None:
+        if seen := self._presence.tell():
+            await self.database.write(news.announce, self._origin, "presence", seen)
+
+    def _hear(self, topic: news.Topic, items: news.Items) -> None:
+        if topic == "tables":
+            self._live.mark_stale(items)
+        elif topic == "documents":
+            self.documents.wake(items)
+        elif topic == "presence":
+            self._presence.hear(items)
+
+    def _hear_of_gap(self) -> None:
+        self._live.mark_stale()
+        self.documents.wake()
+
+
+async def _repeat(chore: Callable[[], Awaitable[None]], seconds: float) -> None:
+    while True:
+        try:
+            await chore()
+        except Unavailable:
+            pass  # logged where it happened; the next round tries again
+        except Exception:
+            log.exception("a chore failed", extra={"chore": chore.__name__})
+        await asyncio.sleep(seconds)

@@ -1,0 +1,15 @@
+"""How the web application is set up."""
+
+from dataclasses import dataclass, field
+
+from redrising.hosts.server.services.limits import Limits
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    public_url: str | None = None  # the origin that players use, when a proxy stands in front
+    allowed_hosts: tuple[str, ...] = ()
+    network_url: str | None = None  # this machine on the home network, if it listens there
+    metrics_from: tuple[str, ...] = ("127.0.0.1", "::1")  # addresses and networks, or "*"
+    allow_fixed_deals: bool = False
+    limits: Limits = field(default_factory=Limits)

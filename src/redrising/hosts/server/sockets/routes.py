@@ -1,0 +1,74 @@
+"""The sockets' addresses."""
+
+import asyncio
+from functools import partial
+from typing import Any
+
+from fastapi import APIRouter, WebSocket
+
+from redrising.hosts.server.api.responses import present
+from redrising.hosts.server.context import documents_of, share_url, tables_of
+from redrising.hosts.server.sockets.admission import admitted, receive, send
+from redrising.hosts.server.sockets.table import TableSocket
+from redrising.pages.table.painter import Painter
+from redrising.tools.errors import Unavailable
+from redrising.tools.table.model import Scene
+
+router = APIRouter()
+
+
+class JsonPainter:
+    """The table as the API gives it, with only the events not sent before."""
+
+    def __init__(self, language: str) -> None:
+        self._language = language
+        self._history: tuple[int | None, int] | None = None
+        self._events_sent = 0
+
+    def paint(self, scene: Scene) -> dict[str, Any]:
+        since = self._events_sent if self._history == (scene.seat, scene.rewinds) else 0
+        self._history = (scene.seat, scene.rewinds)
+        self._events_sent = len(scene.view.events) if scene.view else 0
+        return {"table": present(scene, since)}
+
+    def paint_hint(self, scene: Scene, hint: Any) -> dict[str, Any]:
+        return {"hint": hint.to_dict(self._language)}
+
+
+@router.websocket("/t/{table_id}/socket")
+async def page_socket(socket: WebSocket, table_id: str) -> None:
+    async with admitted(socket):
+        table = await tables_of(socket).live.get(table_id, confirm=True)
+        share = partial(share_url, socket)
+        await TableSocket(socket, table, lambda lang: Painter(lang, share), page=True).serve()
+
+
+@router.websocket("/api/v1/tables/{table_id}/socket")
+async def api_socket(socket: WebSocket, table_id: str) -> None:
+    async with admitted(socket):
+        table = await tables_of(socket).live.get(table_id, confirm=True)
+        await TableSocket(socket, table, JsonPainter, page=False).serve()
+
+
+@router.websocket("/pad/{document_id}/socket")
+async def document_socket(socket: WebSocket, document_id: str) -> None:
+    async with admitted(socket), asyncio.TaskGroup() as tasks:
+        tasks.create_task(_push_revisions(socket, document_id))
+        while True:
+            await receive(socket)
+            await asyncio.sleep(0.1)  # it takes no commands, so a flood is only slowed
+
+
+async def _push_revisions(socket: WebSocket, document_id: str) -> None:
+    documents, sent = documents_of(socket), None
+    with documents.watch(document_id) as changed:
+        while True:
+            changed.clear()
+            try:
+                revision = (await documents.get(document_id)).revision
+            except Unavailable:
+                await asyncio.sleep(1)
+                continue
+            if revision != sent:
+                await send(socket, {"type": "document", "revision": (sent := revision)})
+            await changed.wait()

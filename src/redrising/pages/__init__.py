@@ -1,0 +1,1 @@
+"""What a browser shows: presenters, templates, styles and scripts. No host is known here."""

@@ -1,0 +1,77 @@
+"""Small pieces of HTML that every page shares: icons, sentences with their game words, QR codes."""
+
+import hashlib
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from pathlib import Path
+
+import segno
+from markupsafe import Markup, escape
+
+from redrising.game.cards.catalogue import COLOUR_OF
+from redrising.game.text.spans import Span
+
+STATIC = Path(__file__).parent / "static"
+
+
+@cache
+def static(path: str) -> str:
+    """The address of a static file, which changes whenever the file does."""
+    digest = hashlib.sha256((STATIC / path).read_bytes()).hexdigest()[:8]
+    return f"/static/{path}?v={digest}"
+
+
+@cache
+def icon(name: str) -> Markup:
+    """A decorative symbol of `static/shared/icons.svg`, in the colour of the text."""
+    return Markup('<i class="icon icon-{}" aria-hidden="true"></i>').format(name)
+
+
+@cache
+def medal(kind: str, name: str) -> Markup:
+    """An emblem on a disc of its hue. The kinds are colour, house, location and bonus."""
+    symbol = name if kind == "bonus" else f"{kind}-{name}"
+    return Markup('<i class="medal {}-{} icon-{}" aria-hidden="true"></i>').format(
+        kind, name, symbol
+    )
+
+
+def rich(text: Iterable[Span], focusable: bool = True) -> Markup:
+    """A sentence with emblems at its game words, in which a card's name opens the card.
+
+    Inside a button or a link the names cannot be tab stops: pass `focusable=False`.
+    """
+    return Markup("".join([_span(span, focusable) for span in text]))
+
+
+@lru_cache(maxsize=4096)
+def _span(span: Span, focusable: bool) -> Markup:
+    if span.kind == "plain":
+        return escape(span.text)
+    if span.kind == "player":
+        return Markup('<bdi class="player-name">{}</bdi>').format(span.text)
+    if span.kind == "card":
+        # A long name may wrap, but never away from its emblem.
+        first, space, rest = span.text.partition(" ")
+        link = '<span class="card-link" data-card="{}"{}><span class="term">{}{}</span>{}</span>'
+        return Markup(link).format(
+            span.ref,
+            Markup(' role="button" tabindex="0"') if focusable else "",
+            medal("colour", COLOUR_OF[span.ref]),
+            first,
+            space + rest,
+        )
+    if span.kind == "track":
+        emblem = icon(span.ref)
+    elif span.kind == "location":
+        emblem = icon(f"location-{span.ref}")
+    else:
+        emblem = medal(span.kind, span.ref)
+    return Markup('<span class="term">{}{}</span>').format(emblem, span.text)
+
+
+@lru_cache(maxsize=256)
+def qr_code(address: str) -> Markup:
+    # A fixed mask saves trying all eight, which would hold up the event loop.
+    code = segno.make_qr(address, mask=2)
+    return Markup(code.svg_inline(omitsize=True, border=4, dark="#120a0e", light="#f5ecdb"))

@@ -1,0 +1,142 @@
+"""Turns a pad into the HTML of the page's regions."""
+
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache, partial
+from typing import Any
+
+from markupsafe import Markup
+
+from redrising.game.cards.catalogue import CARDS
+from redrising.game.cards.terms import MAX_PLAYERS, MIN_PLAYERS
+from redrising.game.position.facts import FACTS
+from redrising.game.scoring import PARTS
+from redrising.game.scoring.explain import CardScore, Explanation
+from redrising.game.text import Term, player_name, ruling, scores
+from redrising.i18n import Translator
+from redrising.pages.pad import wording
+from redrising.pages.rendering import environment, fragment
+from redrising.tools.pad.abilities import MOST_OF_A_COLOUR
+from redrising.tools.pad.advice import FURTHER_ABILITY, LISTED_AMOUNTS, Advice
+from redrising.tools.pad.model import NO_CARD, NOBODY, TRACK_LIMITS
+from redrising.tools.pad.reckoning import RIVALS, flip_questions, question, questions, reckon
+from redrising.tools.pad.walk import Walk
+from redrising.tools.sheets import fact_question
+from redrising.tools.sheets.card_names import spellings
+from redrising.tools.table.model import MAX_NAME_LENGTH
+
+SEAT_REGIONS = ("head", "hand", "tracks", "lines")
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """A pad with its totals, as the templates see it."""
+
+    id: str
+    walk: Walk
+    explanation: Explanation
+    names: list[str]
+    advice: Advice | None
+
+    @classmethod
+    def of(cls, language: str, pad_id: str, walk: Walk, advice: Advice | None = None) -> "Sheet":
+        given = [player.name for player in walk.pad.players]
+        names = [player_name(Translator(language), given, seat) for seat in range(len(given))]
+        return cls(pad_id, walk, reckon(walk), names, advice)
+
+    def short_name(self, seat: int) -> str:
+        """What fits in a phone's column."""
+        name, room = self.names[seat], 10 if len(self.names) < 5 else 8
+        return name if len(name) <= room else name[: room - 4].rstrip() + "…"
+
+    def missing(self) -> list[str]:
+        """All that the totals wait for, apart from the tracks of single players."""
+        keys = (key for score in self.explanation.players for key in score.missing)
+        return [key for key in dict.fromkeys(keys) if key not in (*TRACK_LIMITS, RIVALS)]
+
+    def lacking_tracks(self) -> list[str]:
+        players = zip(self.names, self.walk.pad.players, strict=True)
+        return [name for name, player in players if len(player.tracks) < len(TRACK_LIMITS)]
+
+
+def paint(language: str, sheet: Sheet) -> Iterator[tuple[str, Markup]]:
+    """The id and HTML of each region of the pad's page. Those of an empty seat are empty."""
+    table, seats = _macros(language, "table"), _macros(language, "player")
+    for name in ("tabs", "facts", "standings"):
+        yield name, getattr(table, name)(sheet)
+    yield "ending", _macros(language, "ending").ending(sheet)
+    for seat in range(MAX_PLAYERS):
+        for name in SEAT_REGIONS:
+            taken = seat < len(sheet.names)
+            yield f"{name}-{seat}", getattr(seats, name)(sheet, seat) if taken else Markup()
+
+
+def paint_result(language: str, sheet: Sheet) -> dict[str, Any]:
+    """The parts of a shared result, which has no controls."""
+    return {
+        "standings": _macros(language, "table").standings(sheet),
+        "history": _macros(language, "ending").history(sheet),
+        "hands": [_macros(language, "player").lines(sheet, s) for s in range(len(sheet.names))],
+    }
+
+
+@cache
+def picker(language: str) -> Markup:
+    """The search box and colours, and every card's button with the words that find it."""
+    words = {card: "|".join(map(" ".join, names)) for card, names in spellings().items()}
+    return fragment(language, "pad/picker.html", words=words)
+
+
+@cache
+def _macros(language: str, name: str) -> Any:
+    t = Translator(language)
+    worded: dict[str, Callable[..., object]] = {
+        "fact_question": fact_question,
+        "missing_label": wording.missing_label,
+        "verdict": wording.verdict,
+        "history_line": wording.history_line,
+        "ruling": ruling,
+        "part_name": scores.part_name,
+        "part_rows": scores.part_rows,
+    }
+    helpers = {key: partial(function, t) for key, function in worded.items()} | {
+        "act": _act,
+        "Term": Term,
+        "question": question,
+        "questions": questions,
+        "flip_questions": flip_questions,
+        "card_lines": partial(_card_lines, language),
+        "stepper": partial(_stepper, language),
+        "FACTS": FACTS,
+        "FURTHER_ABILITY": FURTHER_ABILITY,
+        "PARTS": PARTS,
+        "NOBODY": NOBODY,
+        "NO_CARD": NO_CARD,
+        "TRACK_LIMITS": TRACK_LIMITS,
+        "PLAYER_RANGE": (MIN_PLAYERS, MAX_PLAYERS),
+        "MAX_NAME_LENGTH": MAX_NAME_LENGTH,
+        "LARGE_AMOUNTS": range(LISTED_AMOUNTS, MOST_OF_A_COLOUR + 1),
+    }
+    return environment(language).get_template(f"pad/{name}.html").make_module(helpers)
+
+
+def _act(op: str, attribute: str = "change", **fields: object) -> Markup:
+    """The attribute that makes a control send this change."""
+    return Markup('data-{}="{}"').format(attribute, json.dumps({"op": op, **fields}))
+
+
+# A change leaves most cards and steppers as they were, and they are most of the page.
+@lru_cache(maxsize=1024)
+def _card_lines(language: str, card: CardScore, player: int | None) -> Markup:
+    rows = scores.card_rows(Translator(language), card)[1:]
+    wild = CARDS[card.id].colour in ("gray", "orange")
+    html: Markup = _macros(language, "parts").card_lines(card, rows, wild, player)
+    return html
+
+
+@lru_cache(maxsize=512)
+def _stepper(language: str, key: str, value: int | None, player: int | None = None) -> Markup:
+    parts = _macros(language, "parts")
+    html: Markup = parts.track(key, value, player) if player else parts.count(key, value)
+    return html

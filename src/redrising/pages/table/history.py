@@ -1,0 +1,52 @@
+"""The log, and the part of it that is announced."""
+
+from markupsafe import Markup
+
+from redrising.game.engine.events import Event
+from redrising.game.engine.view import View
+from redrising.game.text.log import actor_after, done_to, event_text, log_lines
+from redrising.game.text.spans import Text
+from redrising.i18n import Translator
+from redrising.pages.markup import rich
+
+_OWN_PLAY = frozenset({"deploy", "scout", "lead_empty"})
+_ANNOUNCED_TO_ALL = "end_triggered"
+
+
+def log_html(t: Translator, view: View, start: int) -> Markup:
+    """A line for each event from number `start` on."""
+    names = [player.name for player in view.players]
+    lines = []
+    for number, line in enumerate(log_lines(t, view.events, names, view.seat, start), start):
+        event, style = line.event, "to-me" if line.done_to_viewer else ""
+        if event.seat is None:
+            style = "turn-line"
+        elif event.kind == "turn":
+            style = f"turn-line house-{view.players[event.seat].house}"
+        lines.append(f'<li data-n="{number}" class="{style}">{rich(line.text)}</li>')
+    return Markup("".join(lines))
+
+
+def news_for(t: Translator, view: View) -> tuple[Text, ...]:
+    """What others have done to the viewer since the viewer last played a card."""
+    if view.seat is None or view.phase == "over":
+        return ()
+    events, names = view.events, [player.name for player in view.players]
+    start = len(events)
+    while start and not (
+        events[start - 1].seat == view.seat and events[start - 1].kind in _OWN_PLAY
+    ):
+        start -= 1
+    news: list[Event] = []
+    actor, cause = view.seat if start else None, None
+    for event in events[start:]:
+        actor = actor_after(event, actor)
+        if event.kind in ("deploy", "turn"):
+            cause = event if event.kind == "deploy" else None
+        elif done_to(event, view.seat, actor):
+            # "You lose 1 Helium" does not say to whom; the deploy that caused it does.
+            news += [cause, event] if cause and event.seat == view.seat else [event]
+            cause = None
+        elif event.kind == _ANNOUNCED_TO_ALL:
+            news.append(event)
+    return tuple(event_text(t, event, names, view.seat) for event in news)

@@ -1,0 +1,116 @@
+"""Turns the scenes of one connection into frames, each holding only what has changed."""
+
+import time
+from array import array
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from typing import Any
+
+from markupsafe import Markup
+
+from redrising.game.engine.events import Event
+from redrising.game.engine.view import View
+from redrising.game.text.names import player_name
+from redrising.i18n import Translator
+from redrising.pages.table.aids import NO_AIDS
+from redrising.pages.table.beats import beats_for
+from redrising.pages.table.history import log_html
+from redrising.pages.table.pieces import Piece, macro, piece_parts, seat_parts
+from redrising.pages.table.presenter import Presenter, Region
+from redrising.tools.coach import Hint
+from redrising.tools.table.model import Scene
+
+RECENT_EVENTS = 60  # a page starts with this much of the log, and fetches the whole on request
+
+
+_ITEMS = Markup("<!--items-->")
+
+
+def draw_region(language: str, region: Region) -> str:
+    return "".join(_region_parts(language, region))
+
+
+def _region_parts(language: str, region: Region) -> list[str]:
+    before, after = _shell(language, region.macro, region.values, bool(region.items))
+    parts = [before]
+    for item in region.items:
+        parts += (
+            piece_parts(language, item) if isinstance(item, Piece) else seat_parts(language, item)
+        )
+    return [*parts, after]
+
+
+@lru_cache(maxsize=2048)
+def _shell(language: str, name: str, values: tuple[Hashable, ...], filled: bool) -> tuple[str, str]:
+    """A region's HTML before and after its items. Most tables have the same."""
+    html = macro(language, "regions", name)(_ITEMS if filled else "", *values)
+    before, _, after = str(html).partition(str(_ITEMS))
+    return before, after
+
+
+class Painter:
+    def __init__(self, language: str, share: Callable[[str], str] | None = None) -> None:
+        self._t = Translator(language)
+        self._regions: dict[str, Region] = {}
+        self._part_hashes: dict[str, array[int]] = {}
+        self._events: tuple[Event, ...] | None = None
+        self._seat: int | None = None
+        self._rewinds = 0
+        self._aids = NO_AIDS
+
+    def paint(self, scene: Scene) -> dict[str, Any]:
+        t, presenter = self._t, Presenter(self._t, scene, self._aids)
+        view, regions = presenter.view, presenter.regions()
+        changed = {
+            name: self._abridged(name, _region_parts(t.language, region))
+            for name, region in regions.items()
+            if self._regions.get(name) != region
+        }
+        first_new = self._first_new_event(scene, view)
+        oldest = max(0, len(view.events) - RECENT_EVENTS)
+        # Another seat reads the same events in other words, so its log starts afresh.
+        log_goes_on = self._events is not None and view.seat == self._seat and first_new >= oldest
+        self._regions, self._aids, self._events = regions, presenter.aids, view.events
+        self._seat, self._rewinds = view.seat, scene.rewinds
+        call = _call(t, scene, view)
+        return {
+            "regions": changed,
+            "keep": first_new if log_goes_on else 0,
+            "log": log_html(t, view, first_new if log_goes_on else oldest),
+            "beats": beats_for(t, scene, view, max(first_new, oldest)),
+            "title": title_of(t, scene, view),
+            "call": call,
+            "seconds": None if scene.deadline is None else max(0, scene.deadline - time.time()),
+        }
+
+    def paint_hint(self, scene: Scene, hint: Hint) -> dict[str, Any]:
+        html = macro(self._t.language, "regions", "hint")(hint.plays)
+        return {"version": scene.version, "html": html}
+
+    def _abridged(self, name: str, parts: list[str]) -> list[str | int]:
+        """A part that the region had last time goes as its number there: most of every frame."""
+        known = {part: number for number, part in enumerate(self._part_hashes.get(name, ()))}
+        self._part_hashes[name] = hashes = array("q", map(hash, parts))
+        return list(map(known.get, hashes, parts))
+
+    def _first_new_event(self, scene: Scene, view: View) -> int:
+        sent, events = self._events, view.events
+        if sent is None:
+            return len(events)
+        shared = min(len(sent), len(events))
+        if scene.rewinds == self._rewinds:
+            return shared
+        return next((n for n in range(shared) if sent[n] != events[n]), shared)
+
+
+def _call(t: Translator, scene: Scene, view: View) -> str | None:
+    if scene.curtain is not None:
+        names = [player.name for player in view.players]
+        return t("table.curtain.call", who=player_name(t, names, scene.curtain))
+    return t("table.status.your_move") if view.decision else None
+
+
+def title_of(t: Translator, scene: Scene, view: View) -> str:
+    if call := _call(t, scene, view):
+        return t("table.title_call", call=call)
+    return t("table.title_over") if scene.result else t("table.title_round", round=view.round)

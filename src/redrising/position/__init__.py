@@ -1,7 +1,0 @@
-"""A position: one picture of the table, for the scorer and the engine. See docs/positions.md."""
-
-from redrising.position.model import PlayerPosition, Position
-from redrising.position.reader import MAX_HAND, read_position
-from redrising.position.writer import write_position
-
-__all__ = ["MAX_HAND", "PlayerPosition", "Position", "read_position", "write_position"]

@@ -1,0 +1,151 @@
+"""A finished game from one seat: how its chances moved, and the turns that cost it most.
+
+Only that seat's views reach the analysis, so a lucky or unlucky card changes no verdict.
+"""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from redrising.errors import RedRisingError
+from redrising.game.engine.view import View
+from redrising.game.records import Record, Turn
+from redrising.i18n import Translator
+from redrising.tools.coach.advice import Advice, advise
+
+if TYPE_CHECKING:
+    from redrising.game.bots.analysis import Play
+
+MISTAKES_SHOWN = 3
+SMALLEST_MISTAKE = 2.0  # points; the analysis cannot tell closer plays apart
+MOST_TURNS = 620  # a hundred rounds of six players
+
+
+class Chance(NamedTuple):
+    turn: int  # an index in `record.turns`
+    round: int
+    mover: int | None  # None for the END abilities and the final table
+    value: float
+
+
+class Mistake(NamedTuple):
+    turn: int
+    round: int
+    played: Advice
+    better: Advice
+    chance_lost: float
+    points_lost: float
+
+    def title(self, t: Translator) -> str:
+        points = t("coach.mistake.points", count=round(self.points_lost))
+        before, after = (round(100 * play.win_chance) for play in (self.better, self.played))
+        key = "coach.mistake.with_chance" if before > after else "coach.mistake.points_only"
+        return t(key, round=self.round, points=points, before=before, after=after)
+
+    def to_dict(self, language: str = "en") -> dict[str, Any]:
+        return {
+            "turn": self.turn,
+            "round": self.round,
+            "title": self.title(Translator(language)),
+            "played": self.played.to_dict(language),
+            "better": self.better.to_dict(language),
+            "chance_lost": round(self.chance_lost, 3),
+            "points_lost": round(self.points_lost, 1),
+        }
+
+
+class Review(NamedTuple):
+    seat: int
+    chances: tuple[Chance, ...]
+    mistakes: tuple[Mistake, ...]  # costliest first
+
+    def to_dict(self, language: str = "en") -> dict[str, Any]:
+        return {
+            "seat": self.seat,
+            "chances": [each._asdict() | {"value": round(each.value, 3)} for each in self.chances],
+            "mistakes": [mistake.to_dict(language) for mistake in self.mistakes],
+        }
+
+
+def review(record: Record, seat: int) -> Review:
+    if record.result is None:
+        raise RedRisingError("coach.error.unfinished")
+    if len(record.turns) > MOST_TURNS:
+        raise RedRisingError("coach.error.too_long", most=MOST_TURNS)
+    winners = record.result["winners"]
+    chances, mistakes = [], []
+    for index, turn in enumerate(record.turns):
+        view = turn.game().view(seat)
+        verdicts = list(_verdicts(turn, seat))
+        if view.phase == "over":
+            chance = (seat in winners) / len(winners)
+        else:
+            chance = _chance(view, verdicts)
+        mover = view.turn if view.phase == "play" else None
+        chances.append(Chance(index, view.round, mover, chance))
+        if slips := [verdict for verdict in verdicts if verdict.points_lost >= SMALLEST_MISTAKE]:
+            mistakes.append(max(slips, key=_cost).as_mistake(index))
+    mistakes.sort(key=_cost, reverse=True)
+    return Review(seat, tuple(chances), tuple(mistakes[:MISTAKES_SHOWN]))
+
+
+class _Verdict(NamedTuple):
+    view: View
+    played: "Play"
+    best: "Play"
+
+    @property
+    def points_lost(self) -> float:
+        return float(self.best.value - self.played.value)
+
+    @property
+    def chance_lost(self) -> float:
+        return float(self.best.win_chance - self.played.win_chance)
+
+    def as_mistake(self, turn: int) -> Mistake:
+        return Mistake(
+            turn=turn,
+            round=self.view.round,
+            played=advise(self.view, self.played, self.best),
+            better=advise(self.view, self.best, self.best),
+            chance_lost=self.chance_lost,
+            points_lost=self.points_lost,
+        )
+
+
+def _cost(slip: _Verdict | Mistake) -> tuple[float, float]:
+    """Points decide only where the game was as good as won or lost either way."""
+    return round(slip.chance_lost, 2), slip.points_lost
+
+
+def _chance(view: View, verdicts: list[_Verdict]) -> float:
+    """When the seat is to play, its chance is that of its best play, as a hint would give it."""
+    from redrising.game.bots.analysis import win_chance
+
+    return float(verdicts[0].best.win_chance if view.decision and verdicts else win_chance(view))
+
+
+def _verdicts(turn: Turn, seat: int) -> Iterator[_Verdict]:
+    """A turn is judged in stretches: each runs until something hidden shows."""
+    from redrising.game.bots.analysis import best_plays, play_value
+
+    decisions = list(_decisions(turn, seat))
+    while decisions:
+        view, answers = decisions[0][0], tuple(answer for _, answer in decisions)
+        played = best = best_plays(view, count=1)[0]
+        if answers[: len(best.answers)] != best.answers:
+            played = play_value(view, answers)
+        yield _Verdict(view, played, best)
+        del decisions[: len(played.answers)]
+
+
+def _decisions(turn: Turn, seat: int) -> Iterator[tuple[View, str]]:
+    game = turn.game()
+    for answer in turn.answers:
+        # A record outlives the rules it was played by; a turn that they now forbid ends here.
+        if game.decision is None or answer not in game.decision.options:
+            return
+        if game.decision.seat == seat:
+            yield game.view(seat), answer
+        game.apply(answer)
+        if game.turn_starts:
+            return

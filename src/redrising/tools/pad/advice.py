@@ -1,0 +1,205 @@
+"""What each choice of the current ability is worth, by the real scorer."""
+
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+from redrising.game.cards.catalogue import VALUE_OF
+from redrising.game.position import MAX_HAND, Position
+from redrising.game.position.facts import FACTS
+from redrising.game.scoring import Table, seat_total, winners
+from redrising.game.scoring.hand import settle
+from redrising.game.scoring.result import player_result
+from redrising.tools.pad.abilities import END_ABILITIES
+from redrising.tools.pad.model import Answer, Pad
+from redrising.tools.pad.tabletop import FACTS_OF_CARD, Tabletop
+from redrising.tools.pad.walk import Turn, Walk
+
+LISTED_AMOUNTS = 8  # Investor's likely gains; larger ones are offered without advice
+FURTHER_ABILITY = "ability"  # among the unknowns: what a gained card's own END ability brings
+_QUICK = 250  # so many cards can be scored on the event loop
+_LONGEST = 60_000  # beyond so many, Dr. Virany's search leaves Ceres's banish out
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    answer: Answer
+    gain: int | None = None  # for the player; None where no advice was worked out
+    rivals: tuple[tuple[int, int], ...] = ()  # other seats, and what it does to their totals
+    unsure: frozenset[str] = frozenset()  # the unknown facts that the gain depends on
+    wins: bool | None = False  # None while the end of the game cannot be told
+    best: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    options: tuple[Option, ...]
+    facts: tuple[str, ...] = ()  # those that the players could state now to settle it
+    foresees_ceres: bool = False
+
+
+def answers(walk: Walk, turn: Turn) -> list[Answer]:
+    """The answers to list. A card that chance picks is entered by search instead."""
+    ability = turn.ability
+    cards = ability.cards(walk.table, turn.seat, turn.earlier)
+    if ability.banishes(turn.earlier):
+        return [Answer(cards=[card]) for card in cards]
+    match ability.kind:
+        case "track":
+            return [Answer(track="helium"), Answer(track="fleet"), Answer(track="influence")]
+        case "count":
+            return [Answer(amount=amount) for amount in range(LISTED_AMOUNTS)]
+        case "top" | "lying" | "rescue":
+            cards = [card for card in walk.pad.draft.offered if card in cards]
+        case "banished":
+            pass
+        case _:
+            cards = []
+    return [*(Answer(cards=[card], more=ability.kind == "rescue") for card in cards), Answer()]
+
+
+def is_quick(walk: Walk, turn: Turn) -> bool:
+    count = len(answers(walk, turn))
+    if turn.ability.kind == "rescue":
+        count += 2 ** (count - 1)
+    pinned = sum(len(player.hand) for player in walk.table.players if player.wild)
+    return _effort(walk, turn, count, _foresees_ceres(walk, turn)) + count * pinned <= _QUICK
+
+
+def without_advice(walk: Walk, turn: Turn) -> Advice:
+    return Advice(tuple(Option(answer) for answer in answers(walk, turn)))
+
+
+def advise(pad: Pad) -> Advice:
+    """For the pad's current ability. Unless `is_quick`, this is a job for a worker."""
+    walk = Walk.of(pad)
+    turn = walk.turn
+    assert turn is not None
+    listed, foresees = answers(walk, turn), _foresees_ceres(walk, turn)
+    if len(listed) == 1 and not listed[0].cards:
+        return without_advice(walk, turn)
+    kind = turn.ability.kind
+    sets = _sets_of_cards(walk, turn, listed) if kind == "rescue" else []
+    judge = _Judge(walk, turn, foresees and _effort(walk, turn, len(sets), True) <= _LONGEST)
+    options = [judge.option(answer) for answer in (*listed, *sets)]
+    if any(option.wins is None for option in options):  # a known win must not beat a likely one
+        options = [replace(option, wins=False) for option in options]
+    if sets:
+        options[len(listed) :] = [max(options[len(listed) :], key=_merit)]
+    unsure = {key for option in options for key in option.unsure}
+    if kind != "count":  # Investor's amount is not a free choice
+        options = _ranked(options, kind, decided=not unsure)
+    # The facts already stated stay listed, so that a slip can be put right.
+    facts = {key for option in options for key in judge.matters(judge.after(option.answer))}
+    return Advice(tuple(options), tuple(key for key in FACTS if key in facts), judge.foresees)
+
+
+def _ranked(options: list[Option], kind: str, decided: bool) -> list[Option]:
+    # "There is none" reports a fact; "take none" and "do not pay" are choices.
+    reports = [o for o in options if kind in ("lying", "banished") and not o.answer.cards]
+    choices = sorted((o for o in options if o not in reports), key=_merit, reverse=True)
+    if kind == "rescue":  # single cards lead on to a further choice, so only whole sets compete
+        choices.sort(key=lambda option: option.answer.more)
+    top = _merit(choices[0])
+    all_win = all(option.wins for option in choices)
+    choices = [
+        replace(
+            option,
+            best=decided and _merit(option) == top and not option.answer.more,
+            wins=decided and option.wins and not all_win,
+        )
+        for option in choices
+    ]
+    return choices + [Option(option.answer) for option in reports]
+
+
+def _merit(option: Option) -> tuple[bool, int, int]:
+    """Winning comes first, then the player's own total, then what it costs the others."""
+    return bool(option.wins), option.gain or 0, -sum(change for _, change in option.rivals)
+
+
+def _sets_of_cards(walk: Walk, turn: Turn, listed: list[Answer]) -> list[Answer]:
+    cards = [card for answer in listed for card in answer.cards]
+    room = MAX_HAND - len(walk.table.players[turn.seat].hand)
+    sizes = range(1, min(len(cards), room) + 1)
+    return [Answer(cards=list(chosen)) for size in sizes for chosen in combinations(cards, size)]
+
+
+def _foresees_ceres(walk: Walk, turn: Turn) -> bool:
+    return walk.table.players[turn.seat].house == "ceres" and not turn.ability.banishes(
+        turn.earlier
+    )
+
+
+def _effort(walk: Walk, turn: Turn, answers: int, foresees: bool) -> int:
+    hand = len(walk.table.players[turn.seat].hand) + 1
+    return answers * hand * (hand if foresees else 1)
+
+
+class _Judge:
+    def __init__(self, walk: Walk, turn: Turn, foresees: bool) -> None:
+        self.table, self.turn, self.seat, self.foresees = walk.table, turn, turn.seat, foresees
+        self.face_down = walk.pad.draft.face_down and turn.ability.place == "board"
+        self.before = self.totals(walk.table)
+        self.is_last = walk.is_last_choice()
+
+    def after(self, answer: Answer) -> Tabletop:
+        table = self.table.copy()
+        self.turn.ability.apply(table, self.seat, answer, self.turn.earlier, self.face_down)
+        return table
+
+    def option(self, answer: Answer) -> Option:
+        table = self.after(answer)
+        # A fact that the step reopens is best guessed to be what it was.
+        totals = self.totals(replace(table, facts=self.table.facts | table.facts))
+        changes = [now - before for now, before in zip(totals, self.before, strict=True)]
+        unknown = {key for seat in range(len(totals)) for key in table.asked(seat)}
+        unknown -= table.known().keys()
+        holder = next((seat for seat, p in enumerate(table.players) if p.sovereign), None)
+        unsure = self.matters(table) - (self.table.known().keys() & table.known().keys())
+        if END_ABILITIES.keys() & table.held() - self.table.held():
+            unsure.add(FURTHER_ABILITY)
+        is_final = self.is_last and not unknown and not unsure
+        return Option(
+            answer,
+            changes[self.seat],
+            tuple((seat, n) for seat, n in enumerate(changes) if n and seat != self.seat),
+            frozenset(unsure),
+            self.seat in winners(totals, holder) if is_final else None,
+        )
+
+    def matters(self, table: Tabletop) -> set[str]:
+        """The facts on which the step from the present table to this one depends."""
+        was, now = (set(t.players[self.seat].hand) for t in (self.table, table))
+        if self.foresees:  # any card may be the one to go
+            return table.asked(self.seat)
+        moved = was ^ now
+        keys = {key for card in moved for key in FACTS_OF_CARD[card]}
+        place = "banished" if was - now else self.turn.ability.place
+        for key in table.asked(self.seat):
+            fact = FACTS[key]
+            about_tops = place == "board" and not fact.cards
+            if moved and fact.place == place and (about_tops or fact.cards & moved):
+                keys.add(key)
+        return keys
+
+    def totals(self, table: Tabletop) -> list[int]:
+        hand = table.players[self.seat].hand
+        if self.foresees and hand:
+            outcomes = [table.copy() for _ in hand]
+            for outcome, card in zip(outcomes, hand, strict=True):
+                outcome.banish(self.seat, card)
+            table = max(outcomes, key=lambda outcome: _totals(outcome.position(), [self.seat])[0])
+        return _totals(table.position(), list(range(len(table.players))))
+
+
+def _totals(position: Position, seats: list[int]) -> list[int]:
+    table, totals = Table.of(position), []
+    for seat in seats:
+        player = position.players[seat]
+        if player.wild:
+            hand = settle(player.hand, table, seat, player.wild)
+            totals.append(player_result(player, table, seat, hand)["total"])
+        else:  # the quicker way remembers hands, but knows nothing of overrides
+            flip = VALUE_OF[player.hacker] if player.hacker else 0
+            totals.append(seat_total(player.hand, table, seat) + flip)
+    return totals

@@ -1,0 +1,104 @@
+"""A pad as it is stored: only what the players entered. Everything else is worked out."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+
+from redrising.game.cards.catalogue import CARDS
+from redrising.game.cards.terms import TRACK_LIMIT
+from redrising.tools.errors import Conflict
+
+FORMAT = 1
+NOBODY = 0  # in place of a player's id, which starts at 1
+NO_CARD = "none"  # in place of the card that Hacker flipped from an empty deck
+TRACK_LIMITS = {"fleet": TRACK_LIMIT, "helium": 999, "influence": TRACK_LIMIT}
+
+
+def _known_card(card: str) -> str:
+    if card not in CARDS:
+        raise ValueError("no such card")
+    return card
+
+
+CardId = Annotated[str, AfterValidator(_known_card)]
+Track = Literal["fleet", "helium", "influence"]
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class Player(Strict):
+    """A hand and its tracks before any step of the walk-through."""
+
+    id: int  # unlike a seat, it outlasts the removal of another player
+    name: str = ""
+    hand: list[CardId] = []
+    tracks: dict[Track, int] = {}  # one that is left out is unknown, not 0
+    wild: dict[CardId, str | None] = {}
+    flip: CardId | Literal["none"] | None = None
+
+
+class Answer(Strict):
+    """What was done with an END ability, or with Ceres's banish. Empty: nothing."""
+
+    cards: list[CardId] = Field(default=[], max_length=10)
+    track: Track | None = None
+    amount: int = 0
+    more: bool = False  # the ability goes on to take another card
+
+
+class Step(Strict):
+    player: int
+    ability: str  # a card, or "ceres"
+    answer: Answer = Answer()
+    face_down: bool = False
+    facts: dict[str, int] = {}  # stated after this step and before the next
+
+
+class Draft(Strict):
+    """What the players have said so far about the next step."""
+
+    ability: str | None = None
+    offered: list[CardId] = []
+    face_down: bool = False
+
+
+class Pad(Strict):
+    format: int = FORMAT
+    players: list[Player]  # clockwise
+    last_id: int
+    sovereign: int | None = None  # a player's id, NOBODY, or None while it is unknown
+    ceres: int | None = None
+    first: int | None = None
+    done: bool = False  # the players say that END abilities and Ceres's banish are behind them
+    facts: dict[str, int] = {}  # stated before the first step
+    steps: list[Step] = []
+    draft: Draft = Draft()
+    frozen: bool = False  # a shared result, which nobody can change
+    recent: list[str] = []  # the latest changes' ids, so that one sent twice counts once
+
+    @classmethod
+    def new(cls, players: int) -> "Pad":
+        return cls(players=[Player(id=seat + 1) for seat in range(players)], last_id=players)
+
+    @classmethod
+    def load(cls, body: dict[str, Any]) -> "Pad":
+        if body.get("format") != FORMAT:
+            raise Conflict("pad.error.newer_format")
+        try:
+            return cls.model_validate(body)
+        except ValidationError:
+            raise Conflict("pad.error.damaged") from None
+
+    def dump(self) -> dict[str, Any]:
+        return {"format": FORMAT} | self.model_dump(exclude_defaults=True)
+
+    def seat_of(self, player_id: int) -> int:
+        for seat, player in enumerate(self.players):
+            if player.id == player_id:
+                return seat
+        raise Conflict("pad.error.player_gone")
+
+    def player(self, player_id: int) -> Player:
+        return self.players[self.seat_of(player_id)]

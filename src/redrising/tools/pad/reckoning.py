@@ -1,0 +1,104 @@
+"""The pad's totals, with all that each one still waits for."""
+
+from dataclasses import dataclass, replace
+
+from redrising.game.cards import points as p
+from redrising.game.cards.catalogue import CARDS
+from redrising.game.cards.terms import INFLUENCE
+from redrising.game.position.facts import BANISHED_AT_START, FACTS, parts_of
+from redrising.game.scoring.explain import CardScore, Explanation, PlayerScore, explain
+from redrising.game.scoring.needs import FACTS_OF_LINES, FLIP
+from redrising.game.scoring.result import FLIPPER
+from redrising.tools.pad.model import TRACK_LIMITS
+from redrising.tools.pad.tabletop import FACTS_OF_CARD
+from redrising.tools.pad.walk import Walk
+
+# Besides the keys of facts and of tracks, a total may be missing these.
+SOVEREIGN, RIVALS, ENDING = "sovereign", "rivals", "ending"
+
+_COMPARED = {
+    card_id: {
+        part.track
+        for line in card.points
+        for part in parts_of(line)
+        if isinstance(part, p.Most | p.Least | p.LevelWithOpponent)
+    }
+    for card_id, card in CARDS.items()
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    key: str
+    value: int | None
+    cards: tuple[str, ...]  # the hand cards that ask
+
+
+def reckon(walk: Walk) -> Explanation:
+    explanation = explain(walk.table.position(), rulings=True)
+    return replace(explanation, players=tuple(_player(walk, s) for s in explanation.players))
+
+
+def questions(walk: Walk) -> list[Question]:
+    """The facts that these hands ask for, stated or not."""
+    asked = {key for card in walk.table.held() for key in FACTS_OF_CARD[card]}
+    return [question(walk, key) for key in FACTS if key in asked]
+
+
+def flip_questions(walk: Walk) -> list[int]:
+    """The seats to ask what Hacker flipped, where no step of the walk-through says so."""
+    if not walk.pad.done or any(step.ability == FLIPPER for step in walk.steps):
+        return []
+    players = enumerate(zip(walk.pad.players, walk.table.players, strict=True))
+    return [seat for seat, (entered, now) in players if entered.flip or FLIPPER in now.hand]
+
+
+def question(walk: Walk, key: str) -> Question:
+    held = (card for player in walk.table.players for card in player.hand)
+    askers = tuple(card for card in held if key in FACTS_OF_CARD[card])
+    return Question(key, walk.table.known().get(key), askers)
+
+
+def _player(walk: Walk, score: PlayerScore) -> PlayerScore:
+    pad, hand = walk.pad, walk.table.players[score.seat].hand
+    entered = pad.players[score.seat]
+    cards = tuple(_card(walk, card) for card in score.cards)
+    compared = {track for card in hand for track in _COMPARED[card]}
+    if score.influence_tokens:
+        compared.add(INFLUENCE)
+    rivals = [other for other in pad.players if other is not entered]
+    unsettled = {
+        RIVALS: any(compared - other.tracks.keys() for other in rivals),
+        SOVEREIGN: pad.sovereign is None,
+        ENDING: not walk.finished,
+        FLIP: FLIP in score.missing and walk.finished,
+    }
+    missing = (
+        *(track for track in TRACK_LIMITS if track not in entered.tracks),
+        *dict.fromkeys(line.missing for card in cards for line in card.lines if line.missing),
+        *(key for key, is_open in unsettled.items() if is_open),
+    )
+    rulings = score.rulings
+    if any(
+        e.step and e.seat == score.seat and _was_gained(walk, e.seat, e.ability.id)
+        for e in walk.history
+    ):
+        rulings += ("end_abilities",)
+    if score.flip and FLIPPER not in hand:
+        rulings += ("hacker",)
+    return replace(score, cards=cards, missing=missing, rulings=rulings)
+
+
+def _was_gained(walk: Walk, seat: int, ability: str) -> bool:
+    return ability in CARDS and ability not in walk.pad.players[seat].hand
+
+
+def _card(walk: Walk, card: CardScore) -> CardScore:
+    """A file's banished count also stands for the count when scoring began. Here it may not."""
+    if BANISHED_AT_START in walk.table.facts or BANISHED_AT_START not in FACTS_OF_CARD[card.id]:
+        return card
+    lines = tuple(
+        replace(line, missing=BANISHED_AT_START) if BANISHED_AT_START in keys else line
+        for line, keys in zip(card.lines, FACTS_OF_LINES[card.id], strict=True)
+    )
+    return replace(card, lines=lines)

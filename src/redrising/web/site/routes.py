@@ -1,9 +1,0 @@
-"""The site's pages, gathered for the app."""
-
-from fastapi import APIRouter
-
-from redrising.web.site import aftergame, companion, entry
-
-router = APIRouter(include_in_schema=False)
-for area in (entry, aftergame, companion):
-    router.include_router(area.router)
