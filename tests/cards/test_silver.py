@@ -1,4 +1,4 @@
-from tests.cards.driver import cases, deploy, ending
+from tests.cards.driver import Table, cases, deploy, ending
 
 
 def test_banker_pays_for_any_card_here_and_is_banished():
@@ -11,8 +11,22 @@ def test_banker_may_decline():
     deploy("banker", mars="eo", helium=3).answer("no").expect_gain()
 
 
-def test_banker_may_pay_with_nothing_to_take():
-    deploy("banker", helium=3).answer("yes").expect_gain(helium=0, mars="", banished="banker")
+def test_banker_cannot_pay_with_nothing_to_take():
+    deploy("banker", helium=3).expect_gain()
+
+
+def test_banker_may_pay_for_a_face_down_card():
+    table = deploy("banker", mars="?eo", helium=3).answer("yes")
+    table.expect_gain(helium=0, hand="eo", mars="", banished="banker")
+
+
+def test_banker_at_the_end_cannot_pay_with_nothing_to_take_and_is_not_shown():
+    table = Table(hand="banker", helium=3, deck="", turn=1, end_triggered=True).answer("lead")
+    assert table.expect_over().shown("end_ability") == []
+
+
+def test_sponsor_may_pay_for_influence_that_the_limit_swallows():
+    deploy("sponsor", helium=1, influence=10).answer("yes").expect_gain(helium=0)
 
 
 def test_banker_needs_three_helium():

@@ -4,7 +4,7 @@ import gzip
 import json
 from pathlib import Path
 
-from redrising import Game
+from redrising import RULES_VERSION, Game
 from redrising.game.records import Record, RecordedGame
 from tests.engine.random_play import check_table, decisions, play_out
 
@@ -57,3 +57,21 @@ def test_a_seed_and_its_answers_give_the_same_game_everywhere():
     for seed, totals in ((0, [139, 154, 154, 224]), (2**127 + 5, [195, 171, 226, 254])):
         result = play_out(Game.new(4, seed=seed), 1).result
         assert [player["total"] for player in result["players"]] == totals
+
+
+def test_a_save_of_rules_1_at_bankers_empty_offer_goes_on_and_then_plays_the_new_rules():
+    game = Game.load((SAMPLES / "save-1-banker.json").read_text())
+    assert Game.load(game.save()).decision == game.decision
+    assert Game.from_view(game.view(0), seed=1).decision == game.decision
+    assert (game.decision.kind, game.decision.source) == ("pay", "banker")
+    for answer in ("yes", "jupiter"):
+        game.apply(answer)
+    assert game.position()["banished"] == ["banker"]
+    assert game.snapshot()["rules"] == RULES_VERSION == 2
+
+
+def test_a_record_of_rules_1_keeps_the_price_that_banker_paid_for_nothing():
+    resumed = RecordedGame.resume(Record.loads(sample("record-1-banker")))
+    assert resumed.game.decision.kind == "gain"
+    assert resumed.game.view(0).players[0].helium == 0
+    check_table(play_out(resumed.game, 1))

@@ -6,6 +6,9 @@ from redrising.errors import RedRisingError
 from redrising.game.engine.decision import Decision
 from redrising.game.engine.view import View
 
+_STUCK_AFTER_ROUND = 30
+_ROUNDS_TO_GIVE_UP = 10  # from then on, every answer is random
+
 
 def decision_of(view: View) -> Decision:
     if view.decision is None:
@@ -16,3 +19,19 @@ def decision_of(view: View) -> Decision:
 def derived_seed(*parts: object) -> int:
     """A number that the parts fix on every machine, unlike `hash`."""
     return int.from_bytes(blake2b(repr(parts).encode(), digest_size=8).digest(), "big")
+
+
+def way_out(view: View, seed: int) -> str | None:
+    """A random answer, ever more often, in a game that has run out of deck and does not end.
+
+    With no Scout, a seat's steps depend on where the others leave cards, and no premium on its
+    own steps helps. Chance finds the end from any table.
+    """
+    if view.deck_size or view.end_triggered:
+        return None
+    decision = decision_of(view)
+    number = derived_seed(seed, view.round, len(view.events), *decision)
+    number, luck = divmod(number, _ROUNDS_TO_GIVE_UP)
+    if luck >= view.round - _STUCK_AFTER_ROUND:
+        return None
+    return decision.options[number % len(decision.options)]

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from redrising.game.bots.asking import decision_of
+from redrising.game.bots.asking import decision_of, way_out
 from redrising.game.bots.greedy import OwnTotal
 from redrising.game.bots.judging import Effort, Judge
 from redrising.game.bots.search import Search
@@ -108,4 +108,4 @@ class ExpertBot:
         return Search(root, Foresight(root, seat, self.network, self.edge), self.effort)
 
     def choose(self, view: View) -> str:
-        return self.search(view).choice()
+        return way_out(view, self.seed) or self.search(view).choice()

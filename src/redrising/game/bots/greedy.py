@@ -3,7 +3,7 @@
 Its games are pinned by a test. It must stay as it is, or no earlier measurement can be compared.
 """
 
-from redrising.game.bots.asking import decision_of
+from redrising.game.bots.asking import decision_of, way_out
 from redrising.game.bots.judging import Effort, Judge
 from redrising.game.bots.search import Search
 from redrising.game.bots.totals import hurry, own_total
@@ -27,4 +27,4 @@ class GreedyBot:
         return Search(imagine(view, self.seed), OwnTotal(decision_of(view).seat), EFFORT)
 
     def choose(self, view: View) -> str:
-        return self.search(view).choice()
+        return way_out(view, self.seed) or self.search(view).choice()

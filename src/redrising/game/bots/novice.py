@@ -7,7 +7,7 @@ location for the sake of an ability, though it makes the best of whatever abilit
 import random
 from math import fsum
 
-from redrising.game.bots.asking import decision_of, derived_seed
+from redrising.game.bots.asking import decision_of, derived_seed, way_out
 from redrising.game.bots.judging import Effort, Judge
 from redrising.game.bots.search import Search
 from redrising.game.bots.totals import hurry, scorer_of, table_of
@@ -51,6 +51,8 @@ class NoviceBot:
         self.seed = seed
 
     def choose(self, view: View) -> str:
+        if answer := way_out(view, self.seed):
+            return answer
         decision, state = decision_of(view), imagine(view, self.seed)
         judge = BeginnersEye(decision.seat, derived_seed(self.seed, decision.seat, view.round))
         if decision.kind == "turn":

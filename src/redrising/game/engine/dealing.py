@@ -117,7 +117,7 @@ def _public_part(view: View, key: bytes) -> State:
     state.end_triggered = view.end_triggered
     state.extra_turn = view.extra_turn
     state.closed = view.closed
-    frames, state.private, state.stopped, state.barred, state.ends_shown = view.pending
+    frames, state.private, state.stopped, state.barred, state.ends_shown, state.rules = view.pending
     state.todo = list(frames)
     state.turn_starts = not frames or (frames[1:] == (("turn", view.turn),) and not state.private)
     return state

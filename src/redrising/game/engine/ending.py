@@ -4,13 +4,14 @@ from redrising.game.cards.catalogue import CARDS
 from redrising.game.engine import moves
 from redrising.game.engine.abilities.interpreter import use_end_ability
 from redrising.game.engine.decision import Decision
-from redrising.game.engine.state import Frame, State
+from redrising.game.engine.state import RULES_VERSION, Frame, State
 
 END_CARDS = frozenset(card_id for card_id, card in CARDS.items() if card.end)
 
 
 def begin(state: State) -> None:
     state.phase = "end"
+    state.rules = RULES_VERSION
     state.turn_starts = True
     state.closed = ()
     state.stopped = False

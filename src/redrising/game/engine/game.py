@@ -12,8 +12,7 @@ from redrising.game.engine import chance, dealing, saving, setup
 from redrising.game.engine.decision import Decision
 from redrising.game.engine.events import SPECTATOR, Entry, Event, entry_for, event_for
 from redrising.game.engine.machine import HANDLERS, advance
-from redrising.game.engine.saving import RULES_VERSION
-from redrising.game.engine.state import Log, State
+from redrising.game.engine.state import RULES_VERSION, Log, State
 from redrising.game.engine.view import View
 from redrising.game.engine.viewing import build_view
 from redrising.game.position import read_position, write_position

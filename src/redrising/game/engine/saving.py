@@ -19,10 +19,9 @@ from redrising.game.engine import machine, memory
 from redrising.game.engine.chance import KEY_BYTES
 from redrising.game.engine.events import EVERYBODY, FIELDS, SPECTATOR, Entry
 from redrising.game.engine.setup import all_cards
-from redrising.game.engine.state import Log, State
+from redrising.game.engine.state import RULES_VERSION, Log, State
 
 SNAPSHOT_FORMAT = 1
-RULES_VERSION = 1  # rises when a fix changes play
 
 _Check = Callable[[Any], bool]
 _LARGEST_COUNT = 10**9
@@ -88,6 +87,7 @@ def _stored_fields(players: int) -> dict[str, _Check]:
     return {
         "houses": _each(_optional(_one_of(HOUSES)), players),
         "variant": _flag,
+        "rules": _number(1),
         "hands": _each(_cards, players),
         "banished": _cards,
         "deck": _cards,
@@ -152,7 +152,6 @@ def snapshot(state: State) -> dict[str, Any]:
     hidden = (*owned, *filter(state.seen.__contains__, state.deck), *sorted(state.face_down))
     return {
         "format": SNAPSHOT_FORMAT,
-        "rules": RULES_VERSION,
         "names": state.names,
         **data,
         **{name: tuple(data[name]) for name in _LISTS},

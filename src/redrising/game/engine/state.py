@@ -15,6 +15,8 @@ Log = tuple[Any, ...] | None
 # Observer, card, the seats that may hold it, and the hidden cards that it may be. See memory.py.
 Trace = tuple[int, str, tuple[int, ...], tuple[str, ...]]
 
+RULES_VERSION = 2  # rises when a fix changes play
+
 _OPPONENTS = [
     [(*range(seat + 1, n), *range(seat)) for seat in range(n)] for n in range(MAX_PLAYERS + 1)
 ]
@@ -27,6 +29,7 @@ class State:
     names: tuple[str, ...]
     houses: tuple[str | None, ...]
     variant: bool
+    rules: int  # a stored turn is finished under the version that it began with
 
     hands: list[tuple[str, ...]]
     stacks: dict[str, tuple[str, ...]]  # bottom first
@@ -78,7 +81,7 @@ class State:
         new.face_down = frozenset()
         new.helium, new.fleet, new.influence = [0] * players, [0] * players, [0] * players
         new.hackers = (None,) * players
-        new.phase, new.round = "play", 1
+        new.phase, new.round, new.rules = "play", 1, RULES_VERSION
         new.todo, new.seen = [], {}
         new.banished = new.deck = new.closed = new.ends_shown = new.private = new.traces = ()
         new.sovereign = new.barred = new.banished_at_start = new.decision = new.run = new.log = None
@@ -93,6 +96,7 @@ class State:
         new.names = self.names
         new.houses = self.houses
         new.variant = self.variant
+        new.rules = self.rules
         new.hands = self.hands.copy()
         new.stacks = self.stacks.copy()
         new.face_down = self.face_down

@@ -14,7 +14,7 @@ from redrising.game.engine.bonuses import CHANCE, claim_sovereign, grant, roll
 from redrising.game.engine.decision import DONE, Decision, build
 from redrising.game.engine.events import EVERYBODY
 from redrising.game.engine.moves import draw, step_up, take
-from redrising.game.engine.state import Frame, State
+from redrising.game.engine.state import RULES_VERSION, Frame, State
 
 _SCOUT = ("scout",)
 _TURN_FRAMES = [(("turn_end",), ("turn", seat)) for seat in range(MAX_PLAYERS)]
@@ -32,6 +32,7 @@ _WHERE_TO_DEPLOY, _WHERE_TO_SCOUT = (
 
 def begin_turn(state: State, seat: int) -> Decision:
     state.turn = seat
+    state.rules = RULES_VERSION
     state.turn_starts = True
     state.closed = ()
     state.stopped = False

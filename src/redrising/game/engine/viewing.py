@@ -90,7 +90,8 @@ def _hints(state: State, observer: int) -> tuple[Hint, ...]:
 
 def _pending(state: State, seat: int | None, deciding: bool) -> tuple[Any, ...]:
     frames = tuple(state.todo) if state.phase == "play" else _public_end_frames(state, seat)
-    return frames, state.private if deciding else (), state.stopped, state.barred, state.ends_shown
+    private = state.private if deciding else ()
+    return frames, private, state.stopped, state.barred, state.ends_shown, state.rules
 
 
 def _public_end_frames(state: State, seat: int | None) -> tuple[Frame, ...]:

@@ -26,8 +26,8 @@ class Sights(NamedTuple):
     """One row for each table. Seats are counted clockwise from the one that looks."""
 
     piles: NDArray[np.uint8]  # [row, pile, card]: known hand cards, the locations, the banished
-    seats: NDArray[np.int16]  # [row, seat, TOTAL...]; TURNS_DUE is as if the end were triggered
-    table: NDArray[np.int16]  # [row, ROUND...], ending in the four top cards
+    seats: NDArray[np.int64]  # [row, seat, TOTAL...]; TURNS_DUE is as if the end were triggered
+    table: NDArray[np.int64]  # [row, ROUND...], ending in the four top cards
 
 
 class Observer:
@@ -72,9 +72,9 @@ class Observer:
         self._piles.append(_members(state.banished))
 
     def sights(self) -> Sights:
-        table = np.array(self._table, np.int16).reshape(-1, FIRST_TOP + 4)
+        table = np.array(self._table, np.int64).reshape(-1, FIRST_TOP + 4)
         piles = np.frombuffer(b"".join(self._piles), np.uint8).reshape(len(table), -1, len(CARDS))
-        seats = np.array(self._seats, np.int16).reshape(len(table), self.players, -1)
+        seats = np.array(self._seats, np.int64).reshape(len(table), self.players, -1)
         return Sights(piles, seats, table)
 
 

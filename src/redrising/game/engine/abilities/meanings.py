@@ -10,7 +10,6 @@ from redrising.game.engine.abilities import board_ops as board
 from redrising.game.engine.abilities import deck_ops as deck
 from redrising.game.engine.abilities import opponent_ops as opponents
 from redrising.game.engine.abilities import track_ops as tracks
-from redrising.game.engine.abilities.finders import finder_for
 from redrising.game.engine.abilities.run import BACK, LAPSE, Op
 from redrising.game.engine.state import State
 
@@ -83,7 +82,7 @@ def operations_for(step: steps.Step, following: steps.Ability) -> list[Op]:
         case steps.GainBonusOfOrigin():
             return [tracks.GainBonusOfOrigin()]
         case steps.Pay(track, amount):
-            buys = [finder_for(s.source) for s in following if isinstance(s, steps.Take)]
+            buys = [operations_for(s, ())[0] for s in following if not isinstance(s, steps.Branch)]
             return [tracks.Pay(track, amount, buys[0] if buys else None)]
         case steps.Show(match, count, may):
             return [tracks.Show(match, count, may)]

@@ -4,7 +4,6 @@ from redrising.game.cards.catalogue import COLOUR_OF, matching
 from redrising.game.cards.match import Match
 from redrising.game.cards.terms import COLOURS, LOCATION_BONUS, TRACKS
 from redrising.game.engine import moves
-from redrising.game.engine.abilities.finders import Finder
 from redrising.game.engine.abilities.run import AGAIN, CANNOT, LAPSE, NEXT, Op, Run
 from redrising.game.engine.decision import NO, YES_NO, Decision
 from redrising.game.engine.state import State
@@ -97,7 +96,9 @@ class GainBonusOfOrigin(Op):
 
 
 class Pay(Op):
-    def __init__(self, track: str, amount: int, buys: Finder | None) -> None:
+    """Offered only when `buys`, the first operation of the next step, can happen."""
+
+    def __init__(self, track: str, amount: int, buys: Op | None) -> None:
         self.track = track
         self.amount = amount
         self.buys = buys
@@ -105,7 +106,9 @@ class Pay(Op):
     def ask(self, state: State, run: Run) -> Decision:
         if state.track(self.track)[run.seat] < self.amount:
             return CANNOT
-        if self.buys and state.barred and self.buys.options(state, run, None) == (state.barred,):
+        # Rules 1 let a player pay for nothing, unless a barred card was all that lay here.
+        checked = state.rules > 1 or state.barred in state.stacks.get(run.here, ())
+        if checked and self.buys and self.buys.ask(state, run) is CANNOT:
             return CANNOT
         return run.ask("pay", YES_NO)
 

@@ -13,7 +13,7 @@ import cloudpickle  # type: ignore[import-untyped]
 import distributed
 
 from redrising.errors import RedRisingError
-from redrising.game.engine.saving import RULES_VERSION
+from redrising.game.engine.state import RULES_VERSION
 from redrising.hosts.lab.arena.sidecar import run_aside
 
 Result = TypeVar("Result")
