@@ -56,7 +56,8 @@ async def document_socket(socket: WebSocket, document_id: str) -> None:
         tasks.create_task(_push_revisions(socket, document_id))
         while True:
             await receive(socket)
-            await asyncio.sleep(0.1)  # it takes no commands, so a flood is only slowed
+            await send(socket, {"type": "pong"})  # a ping is all that this socket takes
+            await asyncio.sleep(0.1)  # which slows a flood
 
 
 async def _push_revisions(socket: WebSocket, document_id: str) -> None:

@@ -8,7 +8,7 @@ import { CARDS, Picker } from "./picker.js";
 import { holdersAfter, preview } from "./preview.js";
 import { onRedraw, receive } from "./regions.js";
 import { remember } from "./storage.js";
-import { watchPad } from "./watch.js";
+import { Socket } from "../shared/socket.js";
 
 const RESULT = "result";
 const REFUSAL_MS = 7000;
@@ -133,5 +133,7 @@ orderResult();
 draw();
 rememberPad();
 outbox.flush();
-watchPad(id, (revision) => outbox.announce(revision));
+new Socket(`/pad/${id}/socket`, {
+  message: ({ type, revision }) => type === "document" && outbox.announce(revision),
+});
 if (tab !== RESULT && !document.querySelector(`[data-hand="${tab}"] li`)) picker.box.focus();

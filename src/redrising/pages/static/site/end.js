@@ -3,7 +3,7 @@
 import { mountCounting } from "./counting.js";
 import { all, one, prefersStillness } from "./dom.js";
 import { fetchFragment } from "./fragments.js";
-import { watchTable } from "./watch.js";
+import { Socket } from "../shared/socket.js";
 
 const table = one(document, "[data-table]").dataset.table ?? "";
 const reviewButtons = all(document, "[data-review]");
@@ -34,7 +34,9 @@ if (location.hash === "#review") reviewOwnGame();
 
 const rematchLabel = document.getElementById("rematch");
 if (rematchLabel) {
-  watchTable(table, ({ rematch }) => {
-    if (rematch) rematchLabel.textContent = rematchLabel.dataset.begun ?? "";
+  new Socket(`/t/${table}/socket`, {
+    message({ rematch }) {
+      if (rematch) rematchLabel.textContent = rematchLabel.dataset.begun ?? "";
+    },
   });
 }

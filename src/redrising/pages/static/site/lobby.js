@@ -1,7 +1,7 @@
 /** Keeps the lobby's seats up to date, and goes to the table when the game starts. */
 
 import { one } from "./dom.js";
-import { watchTable } from "./watch.js";
+import { Socket } from "../shared/socket.js";
 
 const table = one(document, "[data-table]").dataset.table ?? "";
 let newestFetch = 0;
@@ -19,7 +19,9 @@ async function redrawSeats() {
   }
 }
 
-watchTable(table, ({ status }) => {
-  if (status === "lobby") redrawSeats();
-  else location.replace(`/t/${table}`);
+new Socket(`/t/${table}/socket`, {
+  message({ status }) {
+    if (status === "lobby") redrawSeats();
+    else if (status) location.replace(`/t/${table}`);
+  },
 });

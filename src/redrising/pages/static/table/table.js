@@ -1,7 +1,7 @@
 // The live table: clicks become messages to the server, and its frames become the picture.
 
 import { askPermission, callPlayer, runTimer } from "./attention.js";
-import { Connection } from "./connection.js";
+import { Socket } from "../shared/socket.js";
 import { afterPaint, byId, find, hit } from "./dom.js";
 import { fit, fitAfresh } from "./fit.js";
 import { listenToGuide, spotlight } from "./guide.js";
@@ -31,9 +31,9 @@ let offlineTimer = 0;
 let refusalTimer = 0;
 
 const playback = new Playback(onShown);
-const connection = new Connection(
+const connection = new Socket(
   `${location.pathname}/socket?lang=${document.documentElement.lang}`,
-  { message: onMessage, online: onOnline },
+  { message: onMessage, live: onOnline },
 );
 
 /** @param {boolean} online */
@@ -103,7 +103,7 @@ function play(move) {
   noteAnswer(move.option ?? "");
   page.sending = "";
   answered = true;
-  connection.play({ seat: shown.seat, version: shown.version, ...move });
+  connection.deliver({ seat: shown.seat, version: shown.version, ...move });
   // Removing an element that has the focus would cost the next picture two more layouts.
   const focused = document.activeElement;
   if (focused instanceof HTMLElement && focused.id !== "question") focused.blur();
