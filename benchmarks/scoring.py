@@ -16,7 +16,7 @@ from benchmarks.cal import cal
 from redrising import score
 from redrising.game.cards.catalogue import CARDS, COLOUR_OF
 from redrising.game.position import PlayerPosition, Position
-from redrising.game.scoring import Table, cached_hand, score_position, seat_total
+from redrising.game.scoring import Surroundings, cached_hand, score_position, seat_total
 
 WILD = [card for card in CARDS if COLOUR_OF[card] in ("gray", "orange")]
 PLAIN = [card for card in CARDS if card not in WILD]
@@ -95,7 +95,7 @@ def whole_process() -> tuple[float, float]:
 
 def search_costs(rng: random.Random) -> tuple[float, float]:
     """Mean seconds of `seat_total` for a new hand, and for one that it has seen."""
-    table = Table([3, 5], [4, 2], [6, 1], 0, [["eo"], ["aja"], ["seer"], []], (), ["virga"])
+    table = Surroundings([3, 5], [4, 2], [6, 1], 0, [["eo"], ["aja"], ["seer"], []], (), ["virga"])
     hands = [typical_hand(rng) for _ in range(2000)]
     cached_hand.cache_clear()
     costs = []

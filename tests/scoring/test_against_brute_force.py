@@ -7,7 +7,7 @@ from redrising import score
 from redrising.game.cards.catalogue import CARDS
 from redrising.game.cards.terms import COLOURS
 from redrising.game.position import read_position
-from redrising.game.scoring import Table, seat_total
+from redrising.game.scoring import Surroundings, seat_total
 from tests.scoring import plain_scorer
 from tests.scoring.tables import EXAMPLES, GRAYS, ORANGES, PLAIN, random_table
 
@@ -123,5 +123,5 @@ def test_the_cached_total_for_search_follows_the_table():
         hand += rng.sample([card for card in CARDS if card not in hand], 7)
         for _ in range(4):
             position = random_table(rng, hand)
-            table = Table.of(read_position(position))
+            table = Surroundings.of(read_position(position))
             assert seat_total(hand, table, 0) == score(position)["players"][0]["total"]

@@ -3,7 +3,7 @@
 import pytest
 
 from redrising.game.position import read_position
-from redrising.game.scoring import Table
+from redrising.game.scoring import Surroundings
 from redrising.game.scoring.double_colour import DoubleColour
 from redrising.game.scoring.explain import explain_seat
 from redrising.game.scoring.hand import settle
@@ -54,7 +54,7 @@ def test_either_colour_of_a_gray_breaks_a_condition(card, colour):
     ],
 )
 def test_the_ruling_on_two_colours_is_one_setting(ruling, expected):
-    empty = Table.of(read_position(table("")))
+    empty = Surroundings.of(read_position(table("")))
     cases = [("mess-hall-cook", "orange"), ("arlus", "gold"), ("4d-painter", "violet")]
     hands = [settle([c, "trigg"], empty, 0, {"trigg": pin}, rulebook(ruling)) for c, pin in cases]
     assert [hand.bonus_from_hand(hand.rules[0]) for hand in hands] == expected

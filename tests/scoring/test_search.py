@@ -10,13 +10,13 @@ import pytest
 
 from redrising.game.cards.catalogue import CARDS
 from redrising.game.cards.terms import COLOURS
-from redrising.game.scoring import Table
+from redrising.game.scoring import Surroundings
 from redrising.game.scoring.hand import settle
 from redrising.game.scoring.rulebook import RULEBOOK
 from redrising.game.scoring.signals import raised
 from tests.scoring.tables import GRAYS, ORANGES, PLAIN
 
-TABLE = Table([0, 0], [0, 0], [0, 0], None, [[], [], [], []], (), ())
+TABLE = Surroundings([0, 0], [0, 0], [0, 0], None, [[], [], [], []], (), ())
 ASKERS = [card for card in PLAIN if RULEBOOK.cards[card].terms or RULEBOOK.cards[card].tallies]
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from redrising.errors import IllegalMove, InvalidSave
 from redrising.game.engine import saving
-from redrising.game.engine.events import Entry, Event, event_for
+from redrising.game.engine.events import Event, LogEntry, event_for
 from redrising.game.engine.game import Game
 
 RECORD_FORMAT = 1
@@ -25,7 +25,7 @@ class Turn:
 
     snapshot: dict[str, Any]
     answers: list[str]
-    log: list[Entry]
+    log: list[LogEntry]
     opening: int = 1  # how many entries of the log came before the snapshot
 
     def game(self) -> Game:
@@ -151,7 +151,7 @@ class RecordedGame:
             resumed.game, resumed.restarted = start, True
         return resumed
 
-    def apply(self, option: str) -> list[Entry]:
+    def apply(self, option: str) -> list[LogEntry]:
         """Returns the log entries that the answer made."""
         entries = self.game.apply_logged(option)
         turn = self.record.turns[-1]
@@ -167,5 +167,5 @@ class RecordedGame:
         return entries
 
 
-def opens_turn(entry: Entry) -> bool:
+def opens_turn(entry: LogEntry) -> bool:
     return entry[0] in ("scoring", "game_over") or (entry[0] == "turn" and entry[3] != "bought")

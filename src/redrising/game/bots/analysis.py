@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from redrising.errors import IllegalMove, RedRisingError
-from redrising.game.bots.asking import decision_of
+from redrising.game.bots.choosing import decision_of
 from redrising.game.bots.expert import EFFORT, Foresight
-from redrising.game.bots.plays import Line
+from redrising.game.bots.plays import Candidate
 from redrising.game.bots.search import Search
 from redrising.game.bots.value.network import shipped
 from redrising.game.bots.worlds import imagine
@@ -25,7 +25,7 @@ class Play(NamedTuple):
 def best_plays(view: View, count: int = 3, seed: int = 0) -> list[Play]:
     """The best play for each different first answer, best first."""
     search, judge = _search(view, seed)
-    best: dict[str, Line] = {}
+    best: dict[str, Candidate] = {}
     for line in search.ranked(every_opening=True):
         best.setdefault(line.answers[0], line)
     return [_play(line, judge) for line in best.values()][:count]
@@ -76,6 +76,6 @@ def _search(view: View, seed: int) -> tuple[Search, Foresight]:
     return Search(root, judge, _EFFORT), judge
 
 
-def _play(line: Line, judge: Foresight) -> Play:
+def _play(line: Candidate, judge: Foresight) -> Play:
     value = line.value - judge.premium
     return Play(line.answers, value, judge.win_chance(value))

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from redrising.game.bots.asking import decision_of, way_out
+from redrising.game.bots.choosing import decision_of, way_out
 from redrising.game.bots.greedy import OwnTotal
 from redrising.game.bots.judging import Effort, Judge
 from redrising.game.bots.search import Search

@@ -3,7 +3,7 @@
 Its games are pinned by a test. It must stay as it is, or no earlier measurement can be compared.
 """
 
-from redrising.game.bots.asking import decision_of, way_out
+from redrising.game.bots.choosing import decision_of, way_out
 from redrising.game.bots.judging import Effort, Judge
 from redrising.game.bots.search import Search
 from redrising.game.bots.totals import hurry, own_total

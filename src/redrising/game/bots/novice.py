@@ -7,7 +7,7 @@ location for the sake of an ability, though it makes the best of whatever abilit
 import random
 from math import fsum
 
-from redrising.game.bots.asking import decision_of, derived_seed, way_out
+from redrising.game.bots.choosing import decision_of, stable_hash, way_out
 from redrising.game.bots.judging import Effort, Judge
 from redrising.game.bots.search import Search
 from redrising.game.bots.totals import hurry, scorer_of, table_of
@@ -54,7 +54,7 @@ class NoviceBot:
         if answer := way_out(view, self.seed):
             return answer
         decision, state = decision_of(view), imagine(view, self.seed)
-        judge = BeginnersEye(decision.seat, derived_seed(self.seed, decision.seat, view.round))
+        judge = BeginnersEye(decision.seat, stable_hash(self.seed, decision.seat, view.round))
         if decision.kind == "turn":
             return judge.poorest_card(state) if view.hand else "lead"
         if decision.kind == "deploy":  # over the card that it wants least

@@ -11,7 +11,7 @@ def mean(values: list[float]) -> float:
     return fsum(values) / len(values) if values else 0.0
 
 
-class Line:
+class Candidate:
     """A run of answers, up to the end of the turn or the moment when something hidden shows."""
 
     __slots__ = ("answers", "certain", "closing", "correction", "rough", "state", "value", "worlds")
@@ -23,7 +23,7 @@ class Line:
         self.state = state  # a final table, or the one before the closing gain or the split
         self.rough = rough
         self.closing = closing  # the closing gain, when it has yet to be played out
-        self.worlds: list[list[Line]] = []  # equally likely; in each, the plays to choose from
+        self.worlds: list[list[Candidate]] = []  # equally likely; in each, the plays to choose from
         self.certain = True  # no chance lies ahead
         self.correction = 0.0
         self.value = 0.0
@@ -36,7 +36,7 @@ class Line:
         return self.value
 
 
-def promising(lines: list[Line], effort: Effort, every_opening: bool) -> list[Line]:
+def promising(lines: list[Candidate], effort: Effort, every_opening: bool) -> list[Candidate]:
     """The best by rough value, with room kept for plays that really differ.
 
     The best play without chance is always among them: another's rough value may be wishful.
@@ -44,7 +44,7 @@ def promising(lines: list[Line], effort: Effort, every_opening: bool) -> list[Li
     lines = sorted(lines, key=lambda line: -line.rough)
     safest = next((line for line in lines if line.certain), lines[0])
     floor = max(safest.rough, lines[0].rough - effort.slack) - effort.slack
-    chosen: list[Line] = []
+    chosen: list[Candidate] = []
     alike: dict[tuple[str, str], int] = {}
     openings: set[str] = set()
     for line in lines:
@@ -61,7 +61,7 @@ def promising(lines: list[Line], effort: Effort, every_opening: bool) -> list[Li
     return chosen
 
 
-def best_few(lines: list[Line], count: int) -> list[Line]:
+def best_few(lines: list[Candidate], count: int) -> list[Candidate]:
     """The first of lines in order of rough value, and the first without chance."""
     few = lines[:count]
     if not any(line.certain for line in few):

@@ -1,4 +1,4 @@
-from redrising.game.bots.asking import decision_of, derived_seed
+from redrising.game.bots.choosing import decision_of, stable_hash
 from redrising.game.engine.view import View
 
 
@@ -10,5 +10,5 @@ class RandomBot:
 
     def choose(self, view: View) -> str:
         decision = decision_of(view)
-        number = derived_seed(self.seed, len(view.events), view.hand, *decision)
+        number = stable_hash(self.seed, len(view.events), view.hand, *decision)
         return decision.options[number % len(decision.options)]

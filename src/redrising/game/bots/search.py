@@ -8,7 +8,7 @@ sampled worlds, each with plays of its own. So no choice can depend on a card th
 """
 
 from redrising.game.bots.judging import Effort, Judge
-from redrising.game.bots.plays import Line, best_few, mean, promising
+from redrising.game.bots.plays import Candidate, best_few, mean, promising
 from redrising.game.bots.pruning import worth_trying
 from redrising.game.bots.replies import after
 from redrising.game.bots.totals import READ_THE_BOARD, READ_THE_TOPS
@@ -36,7 +36,7 @@ class Search:
         self._closing_gains: dict[tuple[object, ...], tuple[float, bool]] = {}
         self._usual_draws: dict[bool, float] = {}  # by whether the card would be one too many
 
-    def best(self) -> Line:
+    def best(self) -> Candidate:
         return self.ranked()[0]
 
     def choice(self) -> str:
@@ -44,13 +44,15 @@ class Search:
         options = worth_trying(self.root, self.judge, None, 1, self.effort.exact)
         return options[0] if len(options) == 1 else self.best().answers[0]
 
-    def ranked(self, beginning: tuple[str, ...] = (), every_opening: bool = False) -> list[Line]:
+    def ranked(
+        self, beginning: tuple[str, ...] = (), every_opening: bool = False
+    ) -> list[Candidate]:
         """The promising plays that begin with these answers, with their values, best first."""
         self._forced = beginning
-        lines: list[Line] = []
+        lines: list[Candidate] = []
         self._extend(self.root, (), None, 1, 0, lines)
         lines = promising(lines, self.effort, every_opening)
-        leaves: list[Line] = []
+        leaves: list[Candidate] = []
         for line in lines:
             self._follow(line, 0, leaves)
         tables = [leaf.state for leaf in leaves]
@@ -69,7 +71,7 @@ class Search:
         previous: str | None,
         branches: int,
         depth: int,
-        lines: list[Line],
+        lines: list[Candidate],
     ) -> None:
         """Adds the plays that go on from here. `depth` counts the splits into worlds so far."""
         decision = state.decision
@@ -78,7 +80,7 @@ class Search:
             lines.append(self._split(state, answers, faces, branches, depth))
             return
         if decision is None or decision.seat != self.seat:
-            lines.append(Line(answers, state, self.judge.rough(state)))
+            lines.append(Candidate(answers, state, self.judge.rough(state)))
             return
         forced = self._forced[len(answers) : len(answers) + 1] if depth == 0 else ()
         if forced and forced[0] not in decision.options:
@@ -87,7 +89,7 @@ class Search:
             before = self.judge.rough(state)
             for option in forced or decision.options:
                 gain, certain = self._closing_gain(state, option, before)
-                lines.append(Line((*answers, option), state, before + gain, option))
+                lines.append(Candidate((*answers, option), state, before + gain, option))
                 lines[-1].certain = certain
             return
         exact = self.effort.exact and depth == 0 and state.phase == "play"
@@ -102,7 +104,7 @@ class Search:
         answers: tuple[str, ...],
         branches: int,
         depth: int,
-        lines: list[Line],
+        lines: list[Candidate],
     ) -> None:
         outcome = after(state, answers[-1], self.seat)
         if surprised(state, outcome, self.seat):
@@ -125,15 +127,15 @@ class Search:
 
     def _split(
         self, state: State, answers: tuple[str, ...], worlds: list[State], branches: int, depth: int
-    ) -> Line:
-        line = Line(answers, state, 0.0)
+    ) -> Candidate:
+        line = Candidate(answers, state, 0.0)
         line.certain = False
         line.worlds = [self._plays_in(world, branches * len(worlds), depth + 1) for world in worlds]
         line.rough = mean([plays[0].rough for plays in line.worlds])
         return line
 
-    def _plays_in(self, state: State, branches: int, depth: int) -> list[Line]:
-        lines: list[Line] = []
+    def _plays_in(self, state: State, branches: int, depth: int) -> list[Candidate]:
+        lines: list[Candidate] = []
         self._extend(state, (), "", branches, depth, lines)
         lines.sort(key=lambda line: -line.rough)
         return lines
@@ -178,13 +180,13 @@ class Search:
 
     # The second pass
 
-    def _follow(self, line: Line, depth: int, leaves: list[Line]) -> None:
+    def _follow(self, line: Candidate, depth: int, leaves: list[Candidate]) -> None:
         """Plays the line out to final tables, and adds those to `leaves`."""
         if line.closing == "deck":
             self._draw(line, depth)
         elif line.closing is not None:
             assert line.state.decision is not None
-            plays: list[Line] = []
+            plays: list[Candidate] = []
             self._try(line.state, line.state.decision, (line.closing,), 1, depth + 1, plays)
             line.worlds = [sorted(plays, key=lambda play: -play.rough)]
         if not line.worlds:
@@ -196,14 +198,14 @@ class Search:
             for play in plays:
                 self._follow(play, depth + 1, leaves)
 
-    def _draw(self, line: Line, depth: int) -> None:
+    def _draw(self, line: Candidate, depth: int) -> None:
         """One card goes through all six faces, and its luck is then traded for a sample's mean."""
         state = line.state
         card = state.deck[0]
         rolling = after(state, "deck", self.seat)
         faces = ("helium",) if depth else DIE_FACES  # within a sampled world, an average face
         for face in faces:
-            plays: list[Line] = []
+            plays: list[Candidate] = []
             assert rolling.decision is not None
             self._try(rolling, rolling.decision, (face,), len(faces), depth + 1, plays)
             line.worlds.append(sorted(plays, key=lambda play: -play.rough))

@@ -9,7 +9,7 @@ from redrising.game.engine.state import State
 from redrising.game.position.facts import BANISHED_AT_START, fact_behind, parts_of
 from redrising.game.scoring import track_points
 from redrising.game.scoring.hand import Hand, cached_hand
-from redrising.game.scoring.table import Table
+from redrising.game.scoring.surroundings import Surroundings
 from redrising.game.scoring.tracks import excess_points
 
 HURRY_FROM_ROUND = 20
@@ -29,9 +29,9 @@ READ_THE_TOPS = frozenset(
 )
 
 
-def table_of(state: State) -> Table:
+def table_of(state: State) -> Surroundings:
     at_start = state.banished_at_start
-    return Table(
+    return Surroundings(
         state.helium,
         state.fleet,
         state.influence,
@@ -53,13 +53,13 @@ def own_total(state: State, seat: int) -> int:
     return scorer_of(hand).points(table, seat) + _beside_cards(state, table, seat)
 
 
-def estimated_total(state: State, table: Table, seat: int, known: tuple[str, ...]) -> int:
+def estimated_total(state: State, table: Surroundings, seat: int, known: tuple[str, ...]) -> int:
     """A total for a seat of whose hand only these cards are known."""
     unseen = UNSEEN_CARD_POINTS * (len(state.hands[seat]) - len(known))
     return scorer_of(known).points(table, seat) + unseen + _beside_cards(state, table, seat)
 
 
-def _beside_cards(state: State, table: Table, seat: int) -> int:
+def _beside_cards(state: State, table: Surroundings, seat: int) -> int:
     points = track_points(table, seat) + excess_points(len(state.hands[seat]))
     flipped = state.hackers[seat]
     return points if flipped is None else points + VALUE_OF[flipped]

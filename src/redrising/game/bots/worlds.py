@@ -1,6 +1,6 @@
 """Imagined games that fit a view: one to search in, and others that differ in the unseen cards."""
 
-from redrising.game.bots.asking import derived_seed
+from redrising.game.bots.choosing import stable_hash
 from redrising.game.engine import chance, dealing
 from redrising.game.engine.state import State
 from redrising.game.engine.view import View
@@ -8,7 +8,7 @@ from redrising.game.engine.view import View
 
 def imagine(view: View, seed: int) -> State:
     """The same world for every decision of a turn, as long as nothing new has been seen."""
-    key = chance.key_from(derived_seed(seed, view.seat, view.round, view.turn))
+    key = chance.key_from(stable_hash(seed, view.seat, view.round, view.turn))
     state = dealing.deal(view, key)
     state.searching = True
     return state

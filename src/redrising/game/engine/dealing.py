@@ -10,7 +10,7 @@ from redrising.game.engine.decision import SEAT_OF, SEATS, parse_place, place_na
 from redrising.game.engine.ending import END_CARDS
 from redrising.game.engine.events import SPECTATOR
 from redrising.game.engine.state import State
-from redrising.game.engine.view import Hint, View
+from redrising.game.engine.view import View, Whereabouts
 
 # What another seat may need in its hand to have been asked anything at all.
 _REASONS_TO_THINK = (
@@ -125,15 +125,15 @@ def _public_part(view: View, key: bytes) -> State:
 
 def _settle_hints(
     state: State,
-    hints: tuple[Hint, ...],
+    hints: tuple[Whereabouts, ...],
     room: dict[str, int],
     wanted: frozenset[str],
     thinker: int | None,
 ) -> dict[str, str]:
     """A place for each hinted card, by augmenting paths: places are few and may be full."""
-    held: dict[str, list[Hint]] = {}
+    held: dict[str, list[Whereabouts]] = {}
 
-    def settle(hint: Hint, tried: set[str]) -> bool:
+    def settle(hint: Whereabouts, tried: set[str]) -> bool:
         # A steal moves one card at most, so the hand that lost it (listed first) is preferred.
         places = list(
             hint.places if hint.places[0] in SEAT_OF else chance.shuffled(state, hint.places)

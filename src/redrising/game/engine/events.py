@@ -7,7 +7,7 @@ A secret is `("secret", audience, entry for the audience, entry for the rest)`.
 
 from typing import Any, NamedTuple
 
-Entry = tuple[Any, ...]
+LogEntry = tuple[Any, ...]
 
 
 class Event(NamedTuple):
@@ -65,14 +65,14 @@ SPECTATOR = 6  # the observer after the last seat
 EVERYBODY = (1 << (SPECTATOR + 1)) - 1
 
 
-def event_for(entry: Entry, observers: int) -> Event:
+def event_for(entry: LogEntry, observers: int) -> Event:
     """The entry as it looks to whoever has a bit in the mask `observers`; -1 sees everything."""
     if entry[0] == "secret":
         entry = entry[2] if observers == -1 or entry[1] & observers else entry[3]
     return Event(entry[0], entry[1], **dict(zip(FIELDS[entry[0]], entry[2:], strict=False)))
 
 
-def entry_for(event: Event, observer_bit: int) -> Entry:
+def entry_for(event: Event, observer_bit: int) -> LogEntry:
     """The entry behind one observer's event, still secret from the others if it may have been."""
     fields = FIELDS[event.kind]
     entry = (event.kind, event.seat, *[getattr(event, name) for name in fields])

@@ -10,11 +10,11 @@ from typing import Any
 from redrising.errors import IllegalMove, InvalidPosition, InvalidSave, RedRisingError
 from redrising.game.engine import chance, dealing, saving, setup
 from redrising.game.engine.decision import Decision
-from redrising.game.engine.events import SPECTATOR, Entry, Event, entry_for, event_for
+from redrising.game.engine.events import SPECTATOR, Event, LogEntry, entry_for, event_for
 from redrising.game.engine.machine import HANDLERS, advance
 from redrising.game.engine.state import RULES_VERSION, Log, State
 from redrising.game.engine.view import View
-from redrising.game.engine.viewing import build_view
+from redrising.game.engine.view_builder import build_view
 from redrising.game.position import read_position, write_position
 from redrising.game.scoring import score_position
 
@@ -160,10 +160,10 @@ class Game:
         return self._state.disclosures
 
     @property
-    def log(self) -> tuple[Entry, ...]:
+    def log(self) -> tuple[LogEntry, ...]:
         return tuple(_entries_since(self._state.log, None))
 
-    def apply_logged(self, option: str) -> list[Entry]:
+    def apply_logged(self, option: str) -> list[LogEntry]:
         """`apply`, returning the log entries that it made."""
         before = self._state.log
         self.apply(option)
@@ -174,7 +174,7 @@ class Game:
 
     @classmethod
     def restore(
-        cls, snapshot: dict[str, Any], log: Iterable[Entry] = (), trusted: bool = False
+        cls, snapshot: dict[str, Any], log: Iterable[LogEntry] = (), trusted: bool = False
     ) -> "Game":
         return cls(saving.restore(snapshot, log, trusted))
 
@@ -195,7 +195,7 @@ def _refusal(decision: Decision | None, option: object) -> IllegalMove:
     )
 
 
-def _entries_since(log: Log, earlier: Log) -> list[Entry]:
+def _entries_since(log: Log, earlier: Log) -> list[LogEntry]:
     entries = []
     while log is not earlier and log is not None:
         entries.append(log[1:])

@@ -17,7 +17,7 @@ from redrising.game.cards.terms import (
 )
 from redrising.game.engine import machine, memory
 from redrising.game.engine.chance import KEY_BYTES
-from redrising.game.engine.events import EVERYBODY, FIELDS, SPECTATOR, Entry
+from redrising.game.engine.events import EVERYBODY, FIELDS, SPECTATOR, LogEntry
 from redrising.game.engine.setup import all_cards
 from redrising.game.engine.state import RULES_VERSION, Log, State
 
@@ -212,7 +212,7 @@ def _rebuild(data: dict[str, Any]) -> State:
     return state
 
 
-def read_entries(entries: Any, players: int) -> list[Entry]:
+def read_entries(entries: Any, players: int) -> list[LogEntry]:
     seat = _number(0, players - 1)
     values: dict[str, _Check] = {
         "card": _optional(_card),
@@ -243,7 +243,7 @@ def read_entries(entries: Any, players: int) -> list[Entry]:
     return frozen
 
 
-def chain_entries(entries: Iterable[Entry]) -> Log:
+def chain_entries(entries: Iterable[LogEntry]) -> Log:
     log: Log = None
     for entry in entries:
         log = (log, *entry)

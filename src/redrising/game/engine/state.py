@@ -5,7 +5,7 @@ from typing import Any
 
 from redrising.game.cards.terms import LOCATIONS, MAX_PLAYERS
 from redrising.game.engine.decision import Decision
-from redrising.game.engine.events import Entry
+from redrising.game.engine.events import LogEntry
 
 # Something still to happen: its name in machine.HANDLERS, then its arguments. Frames hold only
 # what everybody knows; a choice that is half made in secret lives in `State.private`.
@@ -135,7 +135,7 @@ class State:
     def note(self, *entry: object) -> None:
         self.log = (self.log, *entry)
 
-    def note_secret(self, audience: int, entry: Entry, for_the_rest: Entry) -> None:
+    def note_secret(self, audience: int, entry: LogEntry, for_the_rest: LogEntry) -> None:
         self.log = (self.log, "secret", audience, entry, for_the_rest)
 
     def track(self, name: str) -> list[int]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from redrising.game.engine.events import Entry
+from redrising.game.engine.events import LogEntry
 from redrising.game.engine.game import Game
 
 
-def is_final(before: Game, after: Game, log: Iterable[Entry]) -> bool:
+def is_final(before: Game, after: Game, log: Iterable[LogEntry]) -> bool:
     """Whether the answer between these two games told its seat anything that was hidden."""
     asked, following = before.decision, after.decision
     if asked is None or following is None or after.disclosures != before.disclosures:

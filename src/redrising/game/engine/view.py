@@ -20,7 +20,7 @@ class PlayerView(NamedTuple):
     hacker: str | None  # the card that this player's Hacker flipped at the end
 
 
-class Hint(NamedTuple):
+class Whereabouts(NamedTuple):
     """A card that the viewer saw and then lost track of, as after a steal or a shuffle."""
 
     card: str
@@ -40,7 +40,7 @@ class View:
     banished: tuple[str, ...]
     deck_size: int
     remembered: dict[str, str]  # place ("deck:0", "mars:2") -> the hidden card known to be there
-    hints: tuple[Hint, ...]
+    hints: tuple[Whereabouts, ...]
     phase: str  # "play", "end" (END abilities and Ceres's banish) or "over"
     turn: int  # whose turn it is; in a bought turn, the seat that played Loan Shark
     round: int  # from 1

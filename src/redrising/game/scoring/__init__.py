@@ -9,12 +9,12 @@ from redrising.game.scoring.result import (
     track_points,
     winners,
 )
-from redrising.game.scoring.table import Table
+from redrising.game.scoring.surroundings import Surroundings
 
 __all__ = [
     "PARTS",
     "Hand",
-    "Table",
+    "Surroundings",
     "cached_hand",
     "score",
     "score_position",

@@ -11,7 +11,7 @@ from redrising.game.scoring.needs import FACTS_OF_LINES, FLIP, is_listed, lacks_
 from redrising.game.scoring.result import PARTS, player_result, winners
 from redrising.game.scoring.rulebook import line_points
 from redrising.game.scoring.rulings import rulings_that_matter
-from redrising.game.scoring.table import Table
+from redrising.game.scoring.surroundings import Surroundings
 from redrising.game.scoring.tracks import FREE_CARDS, INFLUENCE_RATES, influence_rank
 
 
@@ -73,7 +73,7 @@ class Explanation:
 
 def explain(position: Position, *, rulings: bool = False) -> Explanation:
     """With `rulings`, also finds which of our own rulings affect each total, which is slower."""
-    table = Table.of(position)
+    table = Surroundings.of(position)
     players = tuple(_seat(position, table, seat, rulings) for seat in range(len(position.players)))
     totals = [player.total for player in players]
     return Explanation(
@@ -82,10 +82,10 @@ def explain(position: Position, *, rulings: bool = False) -> Explanation:
 
 
 def explain_seat(position: Position, seat: int, *, rulings: bool = False) -> PlayerScore:
-    return _seat(position, Table.of(position), seat, rulings)
+    return _seat(position, Surroundings.of(position), seat, rulings)
 
 
-def _seat(position: Position, table: Table, seat: int, rulings: bool) -> PlayerScore:
+def _seat(position: Position, table: Surroundings, seat: int, rulings: bool) -> PlayerScore:
     player = position.players[seat]
     hand = settle(player.hand, table, seat, player.wild)
     result = player_result(player, table, seat, hand)
@@ -117,13 +117,13 @@ def _seat(position: Position, table: Table, seat: int, rulings: bool) -> PlayerS
     )
 
 
-def _first_missing(position: Position, table: Table, keys: list[str]) -> str | None:
+def _first_missing(position: Position, table: Surroundings, keys: list[str]) -> str | None:
     stated = table.facts or {}
     return next((key for key in keys if key not in stated and not is_listed(position, key)), None)
 
 
 def _line(
-    compiled: CompiledLine, hand: Settled, table: Table, seat: int, missing: str | None
+    compiled: CompiledLine, hand: Settled, table: Surroundings, seat: int, missing: str | None
 ) -> LineScore:
     line = compiled.line
     if isinstance(line, p.CancelPenalties):

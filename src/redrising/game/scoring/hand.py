@@ -6,7 +6,7 @@ from functools import lru_cache
 from redrising.game.scoring.lines import CompiledLine, Tally
 from redrising.game.scoring.rulebook import RULEBOOK, CardRules, Rulebook
 from redrising.game.scoring.signals import raised
-from redrising.game.scoring.table import Reading, Table
+from redrising.game.scoring.surroundings import Reading, Surroundings
 from redrising.game.scoring.wildcards import best_choices
 
 CACHED_HANDS = 8192  # under 1 kB each
@@ -41,7 +41,7 @@ class Settled:
             bonus += tally.points * self.count(tally)
         return bonus
 
-    def times(self, line: CompiledLine, table: Table, seat: int) -> int:
+    def times(self, line: CompiledLine, table: Surroundings, seat: int) -> int:
         """How many times the line is met or counts, cancelled or not."""
         if line.reading:
             return int(line.reading(table, seat))
@@ -58,7 +58,7 @@ class Settled:
 
 def settle(
     hand: Iterable[str],
-    table: Table,
+    table: Surroundings,
     seat: int,
     pins: Mapping[str, str | None] | None = None,
     book: Rulebook = RULEBOOK,
@@ -119,7 +119,7 @@ class Hand:
             self._flags += rules.flags
             self._on_table += rules.on_table
 
-    def points(self, table: Table, seat: int) -> int:
+    def points(self, table: Surroundings, seat: int) -> int:
         """The cards' values and lines: `core` and `bonus`, without Hacker's flip."""
         flags = 0
         for bit, holds in self._flags:

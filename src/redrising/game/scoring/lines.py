@@ -16,7 +16,7 @@ from redrising.game.cards.match import Match
 from redrising.game.cards.terms import COLOURS
 from redrising.game.scoring.double_colour import DoubleColour
 from redrising.game.scoring.signals import Question, Signals
-from redrising.game.scoring.table import Reading, table_condition, table_count
+from redrising.game.scoring.surroundings import Reading, table_condition, table_count
 
 CARD_BIT = {card: 1 << index for index, card in enumerate(CARDS)}
 

@@ -6,7 +6,7 @@ from redrising.game.cards.catalogue import CARDS
 from redrising.game.position.facts import FACTS, Fact, facts_of
 from redrising.game.position.model import PlayerPosition, Position
 from redrising.game.scoring.result import FLIPPER
-from redrising.game.scoring.table import stated_facts
+from redrising.game.scoring.surroundings import stated_facts
 
 FLIP = "hacker"  # stands among the missing facts for the card that Hacker flipped
 

@@ -7,7 +7,7 @@ from redrising.game.cards.catalogue import VALUE_OF
 from redrising.game.position import Position, read_position
 from redrising.game.position.model import PlayerPosition
 from redrising.game.scoring.hand import Settled, cached_hand, settle
-from redrising.game.scoring.table import Table
+from redrising.game.scoring.surroundings import Surroundings
 from redrising.game.scoring.tracks import (
     FLEET_POINTS,
     HELIUM_POINTS,
@@ -26,7 +26,7 @@ def score(position: object) -> dict[str, Any]:
 
 
 def score_position(position: Position) -> dict[str, Any]:
-    table = Table.of(position)
+    table = Surroundings.of(position)
     players = [
         player_result(player, table, seat, settle(player.hand, table, seat, player.wild))
         for seat, player in enumerate(position.players)
@@ -35,7 +35,9 @@ def score_position(position: Position) -> dict[str, Any]:
     return {"players": players, "winners": winners(totals, table.sovereign)}
 
 
-def player_result(player: PlayerPosition, table: Table, seat: int, hand: Settled) -> dict[str, Any]:
+def player_result(
+    player: PlayerPosition, table: Surroundings, seat: int, hand: Settled
+) -> dict[str, Any]:
     flip = VALUE_OF[player.hacker] if player.hacker else 0
     core, bonus, cards = 0, flip, []
     for card, rules in zip(player.hand, hand.rules, strict=True):
@@ -73,7 +75,7 @@ def winners(totals: Sequence[int], sovereign: int | None) -> list[int]:
     return [seat for seat in leaders if seat == sovereign] or leaders
 
 
-def seat_total(hand: Collection[str], table: Table, seat: int) -> int:
+def seat_total(hand: Collection[str], table: Surroundings, seat: int) -> int:
     """One seat's total, without Hacker's flip. Made for search: the hand's share is cached."""
     return (
         cached_hand(frozenset(hand)).points(table, seat)
@@ -82,7 +84,7 @@ def seat_total(hand: Collection[str], table: Table, seat: int) -> int:
     )
 
 
-def track_points(table: Table, seat: int) -> int:
+def track_points(table: Surroundings, seat: int) -> int:
     """Fleet, Helium, the Sovereign token and Influence."""
     return (
         FLEET_POINTS[table.fleet[seat]]

@@ -7,7 +7,7 @@ from redrising.game.cards.catalogue import CARDS
 from redrising.game.scoring.double_colour import RULING, DoubleColour
 from redrising.game.scoring.lines import CARD_BIT, CompiledLine, LineCompiler
 from redrising.game.scoring.signals import Signals
-from redrising.game.scoring.table import Reading
+from redrising.game.scoring.surroundings import Reading
 
 
 class CardRules:

@@ -11,11 +11,11 @@ from redrising.game.scoring.double_colour import RULING, DoubleColour
 from redrising.game.scoring.hand import Settled, settle
 from redrising.game.scoring.lines import CompiledLine
 from redrising.game.scoring.rulebook import rulebook
-from redrising.game.scoring.table import Table
+from redrising.game.scoring.surroundings import Surroundings
 
 
 def rulings_that_matter(
-    position: Position, table: Table, seat: int, hand: Settled
+    position: Position, table: Surroundings, seat: int, hand: Settled
 ) -> tuple[str, ...]:
     case = _Case(position, table, seat, hand)
     findings = {
@@ -33,7 +33,7 @@ def rulings_that_matter(
 
 
 class _Case:
-    def __init__(self, position: Position, table: Table, seat: int, hand: Settled) -> None:
+    def __init__(self, position: Position, table: Surroundings, seat: int, hand: Settled) -> None:
         self.position, self.table, self.seat, self.hand = position, table, seat, hand
         self.player = position.players[seat]
         self.cards = self.player.hand
@@ -124,7 +124,7 @@ class _Case:
                     return True
         return False
 
-    def _reads_otherwise(self, other: Table) -> bool:
+    def _reads_otherwise(self, other: Surroundings) -> bool:
         readings = (read for rules in self.hand.rules for read in rules.on_table)
         return any(read(other, self.seat) != read(self.table, self.seat) for read in readings)
 

@@ -12,7 +12,7 @@ from redrising.game.position.facts import facts_of, parts_of
 from redrising.game.position.model import Position
 from redrising.game.scoring.hand import Settled, settle
 from redrising.game.scoring.rulebook import RULEBOOK
-from redrising.game.scoring.table import Table
+from redrising.game.scoring.surroundings import Surroundings
 from redrising.game.scoring.tracks import excess_points
 
 
@@ -105,12 +105,12 @@ def gains(position: Position, seat: int, cards: Iterable[str] | None = None) -> 
 class _Taker:
     def __init__(self, position: Position, seat: int) -> None:
         self.player, self.seat = position.players[seat], seat
-        self.table = Table.of(position)
+        self.table = Surroundings.of(position)
         self.looks_at_cards = any(map(_looks_at_cards, self.player.hand))
         self.hand, self.before = self._points(self.player.hand, self.table, self.player.wild)
 
     def _points(
-        self, cards: tuple[str, ...], table: Table, pins: Mapping[str, str | None]
+        self, cards: tuple[str, ...], table: Surroundings, pins: Mapping[str, str | None]
     ) -> tuple[Settled, list[int]]:
         hand = settle(cards, table, self.seat, pins)
         points = []
@@ -148,7 +148,7 @@ class _Taker:
         penalty = excess_points(len(held) + 1) - excess_points(len(held))
         return Gain(sum(after) - sum(self.before) + penalty, tuple(partners), tuple(clashes))
 
-    def _scored_for(self, hand: Settled, table: Table) -> tuple[set[str], set[str]]:
+    def _scored_for(self, hand: Settled, table: Surroundings) -> tuple[set[str], set[str]]:
         """The colours and names for which the new card, the hand's last, gains or loses points."""
         liked, disliked = set(), set()
         for compiled in hand.rules[-1].lines:

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from redrising.game.bots.asking import decision_of
+from redrising.game.bots.choosing import decision_of
 from redrising.game.engine.view import View
 from redrising.tools.coach.advice import Advice, advise
 

@@ -6,7 +6,7 @@ from itertools import combinations
 from redrising.game.cards.catalogue import VALUE_OF
 from redrising.game.position import MAX_HAND, Position
 from redrising.game.position.facts import FACTS
-from redrising.game.scoring import Table, seat_total, winners
+from redrising.game.scoring import Surroundings, seat_total, winners
 from redrising.game.scoring.hand import settle
 from redrising.game.scoring.result import player_result
 from redrising.tools.pad.abilities import END_ABILITIES
@@ -193,7 +193,7 @@ class _Judge:
 
 
 def _totals(position: Position, seats: list[int]) -> list[int]:
-    table, totals = Table.of(position), []
+    table, totals = Surroundings.of(position), []
     for seat in seats:
         player = position.players[seat]
         if player.wild:

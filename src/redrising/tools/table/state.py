@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 
 from redrising.errors import IllegalMove, InvalidSave
 from redrising.game.engine.decision import Decision
-from redrising.game.engine.events import Entry as LogEntry
+from redrising.game.engine.events import LogEntry
 from redrising.game.engine.game import Game
 from redrising.tools.table.model import Status
 from redrising.tools.table.seating import Seating

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from redrising.game.bots.value import sight as s
-from redrising.game.bots.value.appetite import appetite, usual_worth
+from redrising.game.bots.value.card_worth import card_worth, usual_worth
 from redrising.game.bots.value.sight import INDEX, Floats, mask
 from redrising.game.cards.catalogue import matching
 from redrising.game.cards.match import BLUE, GOLD, OBSIDIAN, RED, SILVER, named
@@ -47,7 +47,7 @@ class Prospects(NamedTuple):
 
 def prospects(hand: Floats, seats: Floats, who: int, board: Board) -> Prospects:
     own = seats[:, who]
-    worth, unmet_by_card = appetite(hand)
+    worth, unmet_by_card = card_worth(hand)
     end_gains = _end_gains(worth, seats, who, board)
     end_gain = (end_gains * hand[:, _ENDERS]).sum(1)
     worth[:, _ENDERS] += end_gains

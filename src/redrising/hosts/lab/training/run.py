@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from redrising.game.bots.asking import derived_seed
+from redrising.game.bots.choosing import stable_hash
 from redrising.game.bots.value.network import Network, one_thread
 from redrising.hosts.lab.arena.workers import Workers
 from redrising.hosts.lab.training.archive import Archive
@@ -41,7 +41,7 @@ def train(
             if archive.network_path(generation).exists():
                 continue
             if not archive.games_path(generation).exists():
-                seeds = [derived_seed("game", seed, generation, number) for number in range(games)]
+                seeds = [stable_hash("game", seed, generation, number) for number in range(games)]
                 played = workers.map(partial(play, _network(archive, generation - 2)), seeds)
                 archive.save_games(generation, list(played))
             if fitting:
@@ -64,7 +64,7 @@ def _learn(archive: Archive, window: dict[int, Samples], generation: int, seed: 
             window[kept] = samples_of(archive.games(kept))
     samples, start = joined(window.values()), _network(archive, generation - 1)
     epochs = min(max(_ROWS_IN_A_FIT // len(samples.last), _FEWEST_EPOCHS), _MOST_EPOCHS)
-    fitted = fit(start, samples, epochs, derived_seed("fit", seed, generation))
+    fitted = fit(start, samples, epochs, stable_hash("fit", seed, generation))
     fitted.save(archive.network_path(generation))
     return Progress(generation, len(samples.last), *_errors(start, window[generation]))
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from redrising.game.bots.asking import derived_seed
+from redrising.game.bots.choosing import stable_hash
 from redrising.game.bots.expert import ExpertBot
 from redrising.game.bots.greedy import GreedyBot
 from redrising.game.bots.judging import Effort
@@ -19,7 +19,7 @@ from redrising.game.engine import chance, setup
 from redrising.game.engine.bonuses import CHANCE
 from redrising.game.engine.machine import answer
 from redrising.game.engine.state import State
-from redrising.game.engine.viewing import build_view
+from redrising.game.engine.view_builder import build_view
 from redrising.game.scoring import winners
 
 EFFORT = Effort(plays=14, alike=3, slack=13.0, worlds=2, draws=6)
@@ -49,7 +49,7 @@ def play(network: Network, seed: int) -> Episode:
         ExpertBot(seed, network, EFFORT, edge) if seat in learners else GreedyBot(seed)
         for seat in range(players)
     ]
-    state, _ = setup.new_game(players, None, False, chance.key_from(derived_seed("train", seed)))
+    state, _ = setup.new_game(players, None, False, chance.key_from(stable_hash("train", seed)))
     state.searching = True
     observers = {seat: Observer(players) for seat in learners}
     times: dict[int, list[float]] = {seat: [] for seat in learners}

@@ -8,7 +8,7 @@ from redrising.game.engine.abilities.run import unpack
 from redrising.game.engine.decision import SEATS, place_name
 from redrising.game.engine.events import SPECTATOR, Event
 from redrising.game.engine.state import Frame, State
-from redrising.game.engine.view import Hint, PlayerView, View
+from redrising.game.engine.view import PlayerView, View, Whereabouts
 
 
 def build_view(state: State, seat: int | None, events: tuple[Event, ...] = ()) -> View:
@@ -74,7 +74,7 @@ def _hidden_places(state: State, cards: set[str]) -> dict[str, str]:
     return places
 
 
-def _hints(state: State, observer: int) -> tuple[Hint, ...]:
+def _hints(state: State, observer: int) -> tuple[Whereabouts, ...]:
     hints = []
     for whose, card, seats, slots in memory.live_traces(state):
         if whose != observer:
@@ -84,7 +84,7 @@ def _hints(state: State, observer: int) -> tuple[Hint, ...]:
                 continue
             seats = ()
         hands = [SEATS[seat] for seat in seats if seat != observer]
-        hints.append(Hint(card, (*hands, *_hidden_places(state, set(slots)).values())))
+        hints.append(Whereabouts(card, (*hands, *_hidden_places(state, set(slots)).values())))
     return tuple(sorted(hints))
 
 

@@ -16,7 +16,7 @@ def decision_of(view: View) -> Decision:
     return view.decision
 
 
-def derived_seed(*parts: object) -> int:
+def stable_hash(*parts: object) -> int:
     """A number that the parts fix on every machine, unlike `hash`."""
     return int.from_bytes(blake2b(repr(parts).encode(), digest_size=8).digest(), "big")
 
@@ -30,7 +30,7 @@ def way_out(view: View, seed: int) -> str | None:
     if view.deck_size or view.end_triggered:
         return None
     decision = decision_of(view)
-    number = derived_seed(seed, view.round, len(view.events), *decision)
+    number = stable_hash(seed, view.round, len(view.events), *decision)
     number, luck = divmod(number, _ROUNDS_TO_GIVE_UP)
     if luck >= view.round - _STUCK_AFTER_ROUND:
         return None

@@ -16,7 +16,7 @@ from redrising.game.position.model import Position
 
 
 @dataclass(slots=True)
-class Table:
+class Surroundings:
     """Everything but the hands. It only refers to its arguments, so it is cheap to make."""
 
     helium: Sequence[int]  # by seat
@@ -29,7 +29,7 @@ class Table:
     facts: Mapping[str, int] | None = None  # known outright, in place of the listed cards
 
     @classmethod
-    def of(cls, position: Position) -> "Table":
+    def of(cls, position: Position) -> "Surroundings":
         players = position.players
         holders = [seat for seat, player in enumerate(players) if player.sovereign]
         return cls(
@@ -59,7 +59,7 @@ def stated_facts(position: Position) -> dict[str, int]:
     return known
 
 
-Reading = Callable[[Table, int], int]  # of the table and a seat; a condition reads as a bool
+Reading = Callable[[Surroundings, int], int]  # of the table and a seat; a condition reads as a bool
 
 
 def table_count(count: p.Count) -> Reading | None:
@@ -100,14 +100,14 @@ def table_condition(condition: p.Condition) -> Reading | None:
 
 
 def _own(track: str) -> Reading:
-    amounts: Callable[[Table], Sequence[int]] = attrgetter(track)
+    amounts: Callable[[Surroundings], Sequence[int]] = attrgetter(track)
     return lambda table, seat: amounts(table)[seat]
 
 
 def _fact(fact: Fact) -> Reading:
     key, seen = fact.key, fact.seen
 
-    def read(table: Table, seat: int) -> int:
+    def read(table: Surroundings, seat: int) -> int:
         if table.facts and key in table.facts:
             return table.facts[key]
         return seen(table.stacks, table.face_down, table.banished)

@@ -14,14 +14,14 @@ from redrising.game.cards.catalogue import CARDS
 from redrising.game.cards.points import When
 from redrising.game.scoring.hand import settle
 from redrising.game.scoring.rulebook import RULEBOOK
-from redrising.game.scoring.table import Table
+from redrising.game.scoring.surroundings import Surroundings
 
 _USUAL_TABLE_POINTS = 10.0  # for lines that read the table
 _USUAL_WILDCARD_POINTS = 8.0
 _USUAL_MOST_COUNTED = 5  # for lines that multiply
 
 
-class Appetite(NamedTuple):
+class CardWorth(NamedTuple):
     worth: Floats  # [hand, card]: what adding the card would gain, or giving it up would lose
     unmet: Floats  # [hand, card]: the points of a held card that still wait for a partner
 
@@ -36,7 +36,7 @@ class _Pairs(NamedTuple):
     once: Floats  # 1 for a card whose lines do not multiply
 
 
-def appetite(hands: Floats) -> Appetite:
+def card_worth(hands: Floats) -> CardWorth:
     pairs = _pairs()
     offered = hands @ pairs.effect.T
     scored = np.minimum(np.maximum(offered, pairs.least), pairs.most)
@@ -45,7 +45,7 @@ def appetite(hands: Floats) -> Appetite:
     to_others = (np.minimum(room, 1.0) @ pairs.helps) * (1 - hands)
     to_others += ((hands * (scored + 1e-9) / (offered + 1e-9)) @ pairs.helps) * hands
     to_others += (hands * (offered > pairs.least)) @ pairs.hurts
-    return Appetite(pairs.alone + scored + to_others, room * pairs.once)
+    return CardWorth(pairs.alone + scored + to_others, room * pairs.once)
 
 
 @cache
@@ -79,7 +79,7 @@ def _pairs() -> _Pairs:
     return _Pairs(alone, effect, effect.clip(min=0), effect.clip(max=0), most, least, once)
 
 
-_BARE_TABLE = Table((0, 0), (0, 0), (0, 0), None, ((), (), (), ()), (), ())
+_BARE_TABLE = Surroundings((0, 0), (0, 0), (0, 0), None, ((), (), (), ()), (), ())
 
 
 def _bonus(*hand: str) -> int:
