@@ -6,7 +6,7 @@ import statistics
 import time
 
 from redrising.game.cards.catalogue import CARDS
-from redrising.pages.pad.painting import Sheet, paint
+from redrising.pages.pad.regions import ScoredPad, regions_of
 from redrising.tools.pad import advice
 from redrising.tools.pad.abilities import END_ABILITIES
 from redrising.tools.pad.batch import Batch
@@ -35,10 +35,10 @@ def on_the_event_loop(pad: Pad, change: Change) -> float:
     Batch.model_validate({"changes": [change]}).apply(pad)
     walk = Walk.of(Pad.load(pad.dump()))
     given = None
-    if walk.turn:
-        quick = advice.is_quick(walk, walk.turn)
-        given = advice.advise(pad) if quick else advice.without_advice(walk, walk.turn)
-    json.dumps(dict(paint("pl", Sheet.of("pl", "0" * 16, walk, given))))
+    if walk.pending:
+        quick = advice.is_quick(walk, walk.pending)
+        given = advice.advise(pad) if quick else advice.without_advice(walk, walk.pending)
+    json.dumps(dict(regions_of("pl", ScoredPad.of("pl", "0" * 16, walk, given))))
     return time.process_time() - start
 
 

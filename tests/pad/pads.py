@@ -5,7 +5,7 @@ import json
 from redrising.tools.pad import advice
 from redrising.tools.pad.batch import Batch
 from redrising.tools.pad.model import NOBODY, Pad
-from redrising.tools.pad.reckoning import reckon
+from redrising.tools.pad.totals import totals_of
 from redrising.tools.pad.walk import Walk
 
 
@@ -54,8 +54,8 @@ def at(pad):
 
 
 def current(pad):
-    turn = Walk.of(pad).turn
-    return turn and (turn.seat, turn.ability.id)
+    pending = Walk.of(pad).pending
+    return pending and (pending.seat, pending.ability.id)
 
 
 def try_to_resolve(pad, *cards, **answer):
@@ -73,7 +73,7 @@ def offer(pad, *cards):
 
 
 def scores(pad):
-    return reckon(Walk.of(pad)).players
+    return totals_of(Walk.of(pad)).players
 
 
 def hand(pad, seat=0):

@@ -9,7 +9,7 @@ from redrising import score
 from redrising.game.cards.catalogue import CARDS, COLOUR_OF
 from redrising.tools.pad.abilities import END_ABILITIES
 from redrising.tools.pad.advice import advise, is_quick
-from redrising.tools.pad.tabletop import FACTS_OF_CARD
+from redrising.tools.pad.known_table import FACTS_OF_CARD
 from redrising.tools.pad.walk import Walk
 from tests.pad.pads import best, do, offer, pad_of
 
@@ -24,7 +24,7 @@ def total(cards):
 
 def quick(pad):
     walk = Walk.of(pad)
-    return is_quick(walk, walk.turn)
+    return is_quick(walk, walk.pending)
 
 
 def after_ceres(cards):

@@ -7,11 +7,11 @@ import pytest
 from redrising import score
 from redrising.game.cards.catalogue import CARDS
 from redrising.game.position import write_position
-from redrising.pages.pad.painting import Sheet, paint
+from redrising.pages.pad.regions import ScoredPad, regions_of
 from redrising.tools.pad import advice
 from redrising.tools.pad.abilities import END_ABILITIES
+from redrising.tools.pad.known_table import ASKABLE, FACTS_OF_CARD
 from redrising.tools.pad.model import Pad
-from redrising.tools.pad.tabletop import ASKABLE, FACTS_OF_CARD
 from redrising.tools.pad.walk import Walk
 from tests.pad.pads import attempt, pad_of
 
@@ -20,15 +20,15 @@ TELLING = [card for card in CARDS if card in END_ABILITIES or FACTS_OF_CARD[card
 
 def any_change(pad, chance):
     walk, player = Walk.of(pad), chance.choice(pad.players)
-    at, card, turn = len(walk.steps), chance.choice([*TELLING, "eo", "virga"]), walk.turn
-    if turn and chance.random() < 0.5:
-        cards = turn.ability.cards(walk.table, turn.seat, turn.earlier)
-        answers = [answer.model_dump() for answer in advice.answers(walk, turn)]
+    at, card, pending = len(walk.steps), chance.choice([*TELLING, "eo", "virga"]), walk.pending
+    if pending and chance.random() < 0.5:
+        cards = pending.ability.cards(walk.table, pending.seat, pending.earlier)
+        answers = [answer.model_dump() for answer in advice.answers(walk, pending)]
         answers += [{"cards": [chance.choice(cards)]}] if cards else []
         return {
             "op": "resolve",
             "at": at,
-            "ability": turn.ability.id,
+            "ability": pending.ability.id,
             "answer": chance.choice(answers),
         }
     own = {"player": player.id}
@@ -63,6 +63,6 @@ def test_the_pad_can_always_be_stored_shown_and_downloaded_with_its_totals(seed)
         walk = Walk.of(pad := Pad.load(pad.dump()))
         totals = [p["total"] for p in score(write_position(walk.table.position()))["players"]]
         if count % 8 == 0:
-            sheet = Sheet.of("pl", "0" * 16, walk, walk.turn and advice.advise(pad))
-            assert [player.total for player in sheet.explanation.players] == totals
-            assert str(max(totals)) in dict(paint("pl", sheet))["tabs"]
+            scored = ScoredPad.of("pl", "0" * 16, walk, walk.pending and advice.advise(pad))
+            assert [player.total for player in scored.explanation.players] == totals
+            assert str(max(totals)) in dict(regions_of("pl", scored))["tabs"]

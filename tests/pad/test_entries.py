@@ -8,7 +8,7 @@ from redrising.game.position import read_position
 from redrising.game.position.facts import FACTS
 from redrising.tools.pad.batch import Batch
 from redrising.tools.pad.model import Pad
-from redrising.tools.pad.reckoning import questions, reckon
+from redrising.tools.pad.totals import questions, totals_of
 from redrising.tools.pad.walk import Walk
 from tests.pad.pads import attempt, do, hand, pad_of, scores
 
@@ -35,7 +35,7 @@ def test_a_real_table_entered_with_short_facts_gets_its_totals(line):
         for card, pin in player.wild.items():
             do(pad, "wild", player=number, card=card, value=pin or "unused")
     assert [score.total for score in scores(pad)] == game["totals"]
-    assert reckon(Walk.of(pad)).complete
+    assert totals_of(Walk.of(pad)).complete
 
 
 def test_only_the_facts_that_these_hands_need_are_asked():

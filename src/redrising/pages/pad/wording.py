@@ -6,7 +6,7 @@ from redrising.game.scoring.explain import Explanation
 from redrising.game.text import Term, Text, amount, card_list, player, say, scores
 from redrising.i18n import Translator
 from redrising.tools.pad.abilities import CERES
-from redrising.tools.pad.walk import Entry
+from redrising.tools.pad.walk import HistoryLine
 from redrising.tools.sheets import fact_label
 
 
@@ -21,14 +21,14 @@ def verdict(t: Translator, explanation: Explanation) -> Text:
     return scores.outcome(t, explanation) if explanation.complete else say(t, "pad.result.empty")
 
 
-def history_line(t: Translator, names: Sequence[str], entry: Entry) -> Text:
+def history_line(t: Translator, names: Sequence[str], entry: HistoryLine) -> Text:
     ability = entry.ability
     source = Term("house", CERES) if ability.id == CERES else Term("card", ability.id)
     who = player(t, names, entry.seat)
     return say(t, "pad.history.line", who=who, source=source, deed=_deed(t, entry))
 
 
-def _deed(t: Translator, entry: Entry) -> Text:
+def _deed(t: Translator, entry: HistoryLine) -> Text:
     ability = entry.ability
     if entry.step is None:
         return say(t, f"pad.lapsed.{ability.kind}", price=ability.price)

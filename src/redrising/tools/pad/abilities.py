@@ -15,8 +15,8 @@ from redrising.game.cards.match import ANY, Match
 from redrising.game.cards.terms import COLOURS, HELIUM
 from redrising.game.position import MAX_HAND
 from redrising.tools.errors import Conflict
+from redrising.tools.pad.known_table import KnownTable
 from redrising.tools.pad.model import Answer
-from redrising.tools.pad.tabletop import Tabletop
 
 CERES = "ceres"
 MOST_OF_A_COLOUR = max(len(matching(Match((colour,)))) for colour in COLOURS)
@@ -38,7 +38,7 @@ class Ability:
     price: int = 0  # in Helium
     at_most: int = 1
 
-    def lapses(self, table: Tabletop, seat: int) -> bool:
+    def lapses(self, table: KnownTable, seat: int) -> bool:
         player = table.players[seat]
         match self.kind:
             case "top":
@@ -55,7 +55,7 @@ class Ability:
         """Whether the next answer names a hand card. `earlier` are this ability's own answers."""
         return self.kind == "drop" or (self.kind == "swap" and not earlier)
 
-    def cards(self, table: Tabletop, seat: int, earlier: Sequence[Answer]) -> list[str]:
+    def cards(self, table: KnownTable, seat: int, earlier: Sequence[Answer]) -> list[str]:
         """The cards that the next answer may name."""
         if self.kind in ("count", "track"):
             return []
@@ -73,7 +73,9 @@ class Ability:
             return len(answers) == 1
         return answers[-1].more and sum(len(answer.cards) for answer in answers) < self.at_most
 
-    def check(self, table: Tabletop, seat: int, answer: Answer, earlier: Sequence[Answer]) -> None:
+    def check(
+        self, table: KnownTable, seat: int, answer: Answer, earlier: Sequence[Answer]
+    ) -> None:
         cards, banishes = answer.cards, self.banishes(earlier)
         fits = (
             (bool(earlier) or not self.lapses(table, seat))
@@ -92,7 +94,7 @@ class Ability:
 
     def apply(
         self,
-        table: Tabletop,
+        table: KnownTable,
         seat: int,
         answer: Answer,
         earlier: Sequence[Answer],

@@ -10,9 +10,9 @@ from redrising.game.scoring import Surroundings, seat_total, winners
 from redrising.game.scoring.hand import settle
 from redrising.game.scoring.result import player_result
 from redrising.tools.pad.abilities import END_ABILITIES
+from redrising.tools.pad.known_table import FACTS_OF_CARD, KnownTable
 from redrising.tools.pad.model import Answer, Pad
-from redrising.tools.pad.tabletop import FACTS_OF_CARD, Tabletop
-from redrising.tools.pad.walk import Turn, Walk
+from redrising.tools.pad.walk import Pending, Walk
 
 LISTED_AMOUNTS = 8  # Investor's likely gains; larger ones are offered without advice
 FURTHER_ABILITY = "ability"  # among the unknowns: what a gained card's own END ability brings
@@ -37,11 +37,11 @@ class Advice:
     foresees_ceres: bool = False
 
 
-def answers(walk: Walk, turn: Turn) -> list[Answer]:
+def answers(walk: Walk, pending: Pending) -> list[Answer]:
     """The answers to list. A card that chance picks is entered by search instead."""
-    ability = turn.ability
-    cards = ability.cards(walk.table, turn.seat, turn.earlier)
-    if ability.banishes(turn.earlier):
+    ability = pending.ability
+    cards = ability.cards(walk.table, pending.seat, pending.earlier)
+    if ability.banishes(pending.earlier):
         return [Answer(cards=[card]) for card in cards]
     match ability.kind:
         case "track":
@@ -57,29 +57,29 @@ def answers(walk: Walk, turn: Turn) -> list[Answer]:
     return [*(Answer(cards=[card], more=ability.kind == "rescue") for card in cards), Answer()]
 
 
-def is_quick(walk: Walk, turn: Turn) -> bool:
-    count = len(answers(walk, turn))
-    if turn.ability.kind == "rescue":
+def is_quick(walk: Walk, pending: Pending) -> bool:
+    count = len(answers(walk, pending))
+    if pending.ability.kind == "rescue":
         count += 2 ** (count - 1)
     pinned = sum(len(player.hand) for player in walk.table.players if player.wild)
-    return _effort(walk, turn, count, _foresees_ceres(walk, turn)) + count * pinned <= _QUICK
+    return _effort(walk, pending, count, _foresees_ceres(walk, pending)) + count * pinned <= _QUICK
 
 
-def without_advice(walk: Walk, turn: Turn) -> Advice:
-    return Advice(tuple(Option(answer) for answer in answers(walk, turn)))
+def without_advice(walk: Walk, pending: Pending) -> Advice:
+    return Advice(tuple(Option(answer) for answer in answers(walk, pending)))
 
 
 def advise(pad: Pad) -> Advice:
     """For the pad's current ability. Unless `is_quick`, this is a job for a worker."""
     walk = Walk.of(pad)
-    turn = walk.turn
-    assert turn is not None
-    listed, foresees = answers(walk, turn), _foresees_ceres(walk, turn)
+    pending = walk.pending
+    assert pending is not None
+    listed, foresees = answers(walk, pending), _foresees_ceres(walk, pending)
     if len(listed) == 1 and not listed[0].cards:
-        return without_advice(walk, turn)
-    kind = turn.ability.kind
-    sets = _sets_of_cards(walk, turn, listed) if kind == "rescue" else []
-    judge = _Judge(walk, turn, foresees and _effort(walk, turn, len(sets), True) <= _LONGEST)
+        return without_advice(walk, pending)
+    kind = pending.ability.kind
+    sets = _sets_of_cards(walk, pending, listed) if kind == "rescue" else []
+    judge = _Judge(walk, pending, foresees and _effort(walk, pending, len(sets), True) <= _LONGEST)
     options = [judge.option(answer) for answer in (*listed, *sets)]
     if any(option.wins is None for option in options):  # a known win must not beat a likely one
         options = [replace(option, wins=False) for option in options]
@@ -117,34 +117,39 @@ def _merit(option: Option) -> tuple[bool, int, int]:
     return bool(option.wins), option.gain or 0, -sum(change for _, change in option.rivals)
 
 
-def _sets_of_cards(walk: Walk, turn: Turn, listed: list[Answer]) -> list[Answer]:
+def _sets_of_cards(walk: Walk, pending: Pending, listed: list[Answer]) -> list[Answer]:
     cards = [card for answer in listed for card in answer.cards]
-    room = MAX_HAND - len(walk.table.players[turn.seat].hand)
+    room = MAX_HAND - len(walk.table.players[pending.seat].hand)
     sizes = range(1, min(len(cards), room) + 1)
     return [Answer(cards=list(chosen)) for size in sizes for chosen in combinations(cards, size)]
 
 
-def _foresees_ceres(walk: Walk, turn: Turn) -> bool:
-    return walk.table.players[turn.seat].house == "ceres" and not turn.ability.banishes(
-        turn.earlier
+def _foresees_ceres(walk: Walk, pending: Pending) -> bool:
+    return walk.table.players[pending.seat].house == "ceres" and not pending.ability.banishes(
+        pending.earlier
     )
 
 
-def _effort(walk: Walk, turn: Turn, answers: int, foresees: bool) -> int:
-    hand = len(walk.table.players[turn.seat].hand) + 1
+def _effort(walk: Walk, pending: Pending, answers: int, foresees: bool) -> int:
+    hand = len(walk.table.players[pending.seat].hand) + 1
     return answers * hand * (hand if foresees else 1)
 
 
 class _Judge:
-    def __init__(self, walk: Walk, turn: Turn, foresees: bool) -> None:
-        self.table, self.turn, self.seat, self.foresees = walk.table, turn, turn.seat, foresees
-        self.face_down = walk.pad.draft.face_down and turn.ability.place == "board"
+    def __init__(self, walk: Walk, pending: Pending, foresees: bool) -> None:
+        self.table, self.pending, self.seat, self.foresees = (
+            walk.table,
+            pending,
+            pending.seat,
+            foresees,
+        )
+        self.face_down = walk.pad.draft.face_down and pending.ability.place == "board"
         self.before = self.totals(walk.table)
         self.is_last = walk.is_last_choice()
 
-    def after(self, answer: Answer) -> Tabletop:
+    def after(self, answer: Answer) -> KnownTable:
         table = self.table.copy()
-        self.turn.ability.apply(table, self.seat, answer, self.turn.earlier, self.face_down)
+        self.pending.ability.apply(table, self.seat, answer, self.pending.earlier, self.face_down)
         return table
 
     def option(self, answer: Answer) -> Option:
@@ -167,14 +172,14 @@ class _Judge:
             self.seat in winners(totals, holder) if is_final else None,
         )
 
-    def matters(self, table: Tabletop) -> set[str]:
+    def matters(self, table: KnownTable) -> set[str]:
         """The facts on which the step from the present table to this one depends."""
         was, now = (set(t.players[self.seat].hand) for t in (self.table, table))
         if self.foresees:  # any card may be the one to go
             return table.asked(self.seat)
         moved = was ^ now
         keys = {key for card in moved for key in FACTS_OF_CARD[card]}
-        place = "banished" if was - now else self.turn.ability.place
+        place = "banished" if was - now else self.pending.ability.place
         for key in table.asked(self.seat):
             fact = FACTS[key]
             about_tops = place == "board" and not fact.cards
@@ -182,7 +187,7 @@ class _Judge:
                 keys.add(key)
         return keys
 
-    def totals(self, table: Tabletop) -> list[int]:
+    def totals(self, table: KnownTable) -> list[int]:
         hand = table.players[self.seat].hand
         if self.foresees and hand:
             outcomes = [table.copy() for _ in hand]

@@ -10,6 +10,7 @@ from redrising.game.cards.terms import COLOURS, MAX_PLAYERS, MIN_PLAYERS
 from redrising.game.position import MAX_HAND
 from redrising.game.position.facts import BANISHED_AT_START, FACTS
 from redrising.tools.errors import Conflict
+from redrising.tools.pad.known_table import ASKABLE
 from redrising.tools.pad.model import (
     NOBODY,
     TRACK_LIMITS,
@@ -19,7 +20,6 @@ from redrising.tools.pad.model import (
     Strict,
     Track,
 )
-from redrising.tools.pad.tabletop import ASKABLE
 from redrising.tools.pad.walk import Walk
 from redrising.tools.table.seating import clean_name
 

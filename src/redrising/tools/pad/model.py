@@ -48,7 +48,7 @@ class Answer(Strict):
     more: bool = False  # the ability goes on to take another card
 
 
-class Step(Strict):
+class Resolution(Strict):
     player: int
     ability: str  # a card, or "ceres"
     answer: Answer = Answer()
@@ -73,7 +73,7 @@ class Pad(Strict):
     first: int | None = None
     done: bool = False  # the players say that END abilities and Ceres's banish are behind them
     facts: dict[str, int] = {}  # stated before the first step
-    steps: list[Step] = []
+    steps: list[Resolution] = []
     draft: Draft = Draft()
     frozen: bool = False  # a shared result, which nobody can change
     recent: list[str] = []  # the latest changes' ids, so that one sent twice counts once

@@ -5,22 +5,22 @@ from typing import get_args
 
 from redrising.tools.errors import Conflict
 from redrising.tools.pad.abilities import CERES, CERES_BANISH, END_ABILITIES, Ability, Kind
-from redrising.tools.pad.model import NOBODY, TRACK_LIMITS, Answer, Pad, Step
-from redrising.tools.pad.tabletop import Tabletop
+from redrising.tools.pad.known_table import KnownTable
+from redrising.tools.pad.model import NOBODY, TRACK_LIMITS, Answer, Pad, Resolution
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class HistoryLine:
     """A line of the walk-through's history. Without a step, the ability lapsed."""
 
     seat: int
     ability: Ability
-    step: Step | None = None
+    step: Resolution | None = None
     earlier: tuple[Answer, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
-class Turn:
+class Pending:
     """The ability to resolve now."""
 
     seat: int
@@ -32,14 +32,14 @@ class Turn:
 @dataclass(slots=True)
 class Walk:
     pad: Pad
-    table: Tabletop
-    history: list[Entry] = field(default_factory=list)
-    turn: Turn | None = None
+    table: KnownTable
+    history: list[HistoryLine] = field(default_factory=list)
+    pending: Pending | None = None
     waits_for: str | None = None  # "entries", "first" or "ceres"
 
     @classmethod
     def of(cls, pad: Pad) -> "Walk":
-        walk = cls(pad, Tabletop.as_entered(pad))
+        walk = cls(pad, KnownTable.as_entered(pad))
         walk.waits_for = None if pad.done else walk._unanswered()
         if walk.waits_for is None:
             walk._replay()
@@ -47,10 +47,10 @@ class Walk:
 
     @property
     def finished(self) -> bool:
-        return self.turn is None and self.waits_for is None
+        return self.pending is None and self.waits_for is None
 
     @property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[Resolution]:
         """The steps that count. A corrected hand may leave others recorded but idle."""
         return [entry.step for entry in self.history if entry.step]
 
@@ -60,9 +60,9 @@ class Walk:
 
     def is_last_choice(self) -> bool:
         """Whether nothing is left after the current ability, bar the same player's Ceres banish."""
-        if self.turn is None or self.turn.ability is CERES_BANISH:
+        if self.pending is None or self.pending.ability is CERES_BANISH:
             return True
-        seat, ability = self.turn.seat, self.turn.ability
+        seat, ability = self.pending.seat, self.pending.ability
         behind = {(entry.seat, entry.ability.id) for entry in self.history} | {(seat, ability.id)}
         ahead = (
             (other, card) not in behind
@@ -114,10 +114,10 @@ class Walk:
         waiting = self._open(seat, ceres, answers)
         usable = [a for a in waiting if a.id in answers or not a.lapses(self.table, seat)]
         if not usable:
-            self.history += [Entry(seat, ability) for ability in waiting]
+            self.history += [HistoryLine(seat, ability) for ability in waiting]
             return True
         chosen = next((a for a in usable if a.id == self.pad.draft.ability), usable[0])
-        self.turn = Turn(seat, chosen, tuple(answers.get(chosen.id, ())), tuple(usable))
+        self.pending = Pending(seat, chosen, tuple(answers.get(chosen.id, ())), tuple(usable))
         return False
 
     def _open(self, seat: int, ceres: bool, answers: dict[str, list[Answer]]) -> list[Ability]:
@@ -129,14 +129,14 @@ class Walk:
         return under_way or sorted(unused, key=lambda ability: get_args(Kind).index(ability.kind))
 
     def _apply(
-        self, seat: int, ability: Ability, step: Step, answers: dict[str, list[Answer]]
+        self, seat: int, ability: Ability, step: Resolution, answers: dict[str, list[Answer]]
     ) -> None:
         earlier = answers.get(ability.id, [])
         try:
             ability.check(self.table, seat, step.answer, earlier)
         except Conflict:
             return  # a correction has made it impossible, so it is asked again
-        self.history.append(Entry(seat, ability, step, tuple(earlier)))
+        self.history.append(HistoryLine(seat, ability, step, tuple(earlier)))
         ability.apply(self.table, seat, step.answer, earlier, step.face_down)
         self.table.state(step.facts)
         answers[ability.id] = [*earlier, step.answer]

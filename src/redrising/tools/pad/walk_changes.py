@@ -9,9 +9,9 @@ from redrising.tools.pad.model import (
     CardId,
     Draft,
     Pad,
-    Step,
+    Resolution,
 )
-from redrising.tools.pad.walk import Turn, Walk
+from redrising.tools.pad.walk import Pending, Walk
 
 
 class WalkChange(Change):
@@ -25,10 +25,10 @@ class WalkChange(Change):
             raise Conflict("pad.error.overtaken")
         return walk
 
-    def turn(self, walk: Walk) -> Turn:
-        if walk.turn is None:
+    def pending(self, walk: Walk) -> Pending:
+        if walk.pending is None:
             raise Conflict("pad.error.overtaken")
-        return walk.turn
+        return walk.pending
 
 
 class ChooseAbility(WalkChange):
@@ -36,7 +36,7 @@ class ChooseAbility(WalkChange):
     value: CardId
 
     def apply(self, pad: Pad) -> None:
-        if self.value not in [ability.id for ability in self.turn(self.walk(pad)).choices]:
+        if self.value not in [ability.id for ability in self.pending(self.walk(pad)).choices]:
             raise Conflict("pad.error.overtaken")
         pad.draft = Draft(ability=self.value)
 
@@ -49,7 +49,7 @@ class Offer(WalkChange):
     present: bool = True
 
     def apply(self, pad: Pad) -> None:
-        self.turn(self.walk(pad))
+        self.pending(self.walk(pad))
         others = [card for card in pad.draft.offered if card != self.card]
         pad.draft.offered = [*others, self.card] if self.present else others
 
@@ -59,7 +59,7 @@ class SetFaceDown(WalkChange):
     value: bool
 
     def apply(self, pad: Pad) -> None:
-        self.turn(self.walk(pad))
+        self.pending(self.walk(pad))
         pad.draft.face_down = self.value
 
 
@@ -70,13 +70,15 @@ class Resolve(WalkChange):
 
     def apply(self, pad: Pad) -> None:
         walk = self.walk(pad)
-        turn = self.turn(walk)
-        ability, player = turn.ability, pad.players[turn.seat].id
+        pending = self.pending(walk)
+        ability, player = pending.ability, pad.players[pending.seat].id
         if ability.id != self.ability:
             raise Conflict("pad.error.overtaken")
-        ability.check(walk.table, turn.seat, self.answer, turn.earlier)
+        ability.check(walk.table, pending.seat, self.answer, pending.earlier)
         face_down = pad.draft.face_down and ability.place == "board"
-        step = Step(player=player, ability=ability.id, answer=self.answer, face_down=face_down)
+        step = Resolution(
+            player=player, ability=ability.id, answer=self.answer, face_down=face_down
+        )
         # Steps that a correction left waiting behind this one come back, without their facts.
         later = [
             other.model_copy(update={"facts": {}})
@@ -84,7 +86,7 @@ class Resolve(WalkChange):
             if other not in walk.steps and (other.player, other.ability) != (player, ability.id)
         ]
         pad.steps = [*walk.steps, step, *later]
-        if not ability.goes_on([*turn.earlier, self.answer]):
+        if not ability.goes_on([*pending.earlier, self.answer]):
             pad.draft = Draft()
 
 

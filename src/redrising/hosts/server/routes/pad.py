@@ -25,7 +25,7 @@ from redrising.hosts.server.problems import Malformed, describe
 from redrising.hosts.server.responses import page
 from redrising.hosts.server.services.documents import Body, Document
 from redrising.i18n import Translator
-from redrising.pages.pad.painting import Sheet, paint, paint_result, picker
+from redrising.pages.pad.regions import ScoredPad, picker, regions_of, result_parts
 from redrising.tools.errors import Refusal, TooLarge, Unavailable
 from redrising.tools.pad import advice
 from redrising.tools.pad.batch import Batch
@@ -54,7 +54,7 @@ async def show(request: Request, pad_id: str) -> Response:
     document, language = await documents_of(request).get(pad_id), language_of(request)
     pad = Pad.load(document.body)
     if pad.frozen:
-        parts = paint_result(language, Sheet.of(language, pad_id, Walk.of(pad)))
+        parts = result_parts(language, ScoredPad.of(language, pad_id, Walk.of(pad)))
         return page(request, "pad/result.html", link=share_url(request, f"/pad/{pad_id}"), **parts)
     state = await _state(request, document)
     return page(request, "pad/pad.html", id=pad_id, picker=picker(language), **state)
@@ -137,9 +137,9 @@ def _read_batch(body: bytes) -> Batch:
 
 async def _state(request: Request, document: Document) -> dict[str, Any]:
     walk, language = Walk.of(Pad.load(document.body)), language_of(request)
-    sheet = Sheet.of(language, document.id, walk, await _advice(request, walk))
+    scored = ScoredPad.of(language, document.id, walk, await _advice(request, walk))
     regions = {}
-    for name, html in paint(language, sheet):
+    for name, html in regions_of(language, scored):
         regions[name] = html
         await asyncio.sleep(0)  # a large pad takes milliseconds, which a game should not wait out
     return {
@@ -150,10 +150,10 @@ async def _state(request: Request, document: Document) -> dict[str, Any]:
 
 
 async def _advice(request: Request, walk: Walk) -> advice.Advice | None:
-    if walk.turn is None:
+    if walk.pending is None:
         return None
-    if advice.is_quick(walk, walk.turn):
+    if advice.is_quick(walk, walk.pending):
         return advice.advise(walk.pad)
     with suppress(Unavailable):
         return await tables_of(request).workers.run("hint", advice.advise, walk.pad)
-    return advice.without_advice(walk, walk.turn)
+    return advice.without_advice(walk, walk.pending)

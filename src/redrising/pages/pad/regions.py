@@ -20,7 +20,7 @@ from redrising.pages.rendering import environment, fragment
 from redrising.tools.pad.abilities import MOST_OF_A_COLOUR
 from redrising.tools.pad.advice import FURTHER_ABILITY, LISTED_AMOUNTS, Advice
 from redrising.tools.pad.model import NO_CARD, NOBODY, TRACK_LIMITS
-from redrising.tools.pad.reckoning import RIVALS, flip_questions, question, questions, reckon
+from redrising.tools.pad.totals import RIVALS, flip_questions, question, questions, totals_of
 from redrising.tools.pad.walk import Walk
 from redrising.tools.sheets import fact_question
 from redrising.tools.sheets.card_names import spellings
@@ -30,7 +30,7 @@ SEAT_REGIONS = ("head", "hand", "tracks", "lines")
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class ScoredPad:
     """A pad with its totals, as the templates see it."""
 
     id: str
@@ -40,10 +40,12 @@ class Sheet:
     advice: Advice | None
 
     @classmethod
-    def of(cls, language: str, pad_id: str, walk: Walk, advice: Advice | None = None) -> "Sheet":
+    def of(
+        cls, language: str, pad_id: str, walk: Walk, advice: Advice | None = None
+    ) -> "ScoredPad":
         given = [player.name for player in walk.pad.players]
         names = [player_name(Translator(language), given, seat) for seat in range(len(given))]
-        return cls(pad_id, walk, reckon(walk), names, advice)
+        return cls(pad_id, walk, totals_of(walk), names, advice)
 
     def short_name(self, seat: int) -> str:
         """What fits in a phone's column."""
@@ -60,24 +62,24 @@ class Sheet:
         return [name for name, player in players if len(player.tracks) < len(TRACK_LIMITS)]
 
 
-def paint(language: str, sheet: Sheet) -> Iterator[tuple[str, Markup]]:
+def regions_of(language: str, scored: ScoredPad) -> Iterator[tuple[str, Markup]]:
     """The id and HTML of each region of the pad's page. Those of an empty seat are empty."""
     table, seats = _macros(language, "table"), _macros(language, "player")
     for name in ("tabs", "facts", "standings"):
-        yield name, getattr(table, name)(sheet)
-    yield "ending", _macros(language, "ending").ending(sheet)
+        yield name, getattr(table, name)(scored)
+    yield "ending", _macros(language, "ending").ending(scored)
     for seat in range(MAX_PLAYERS):
         for name in SEAT_REGIONS:
-            taken = seat < len(sheet.names)
-            yield f"{name}-{seat}", getattr(seats, name)(sheet, seat) if taken else Markup()
+            taken = seat < len(scored.names)
+            yield f"{name}-{seat}", getattr(seats, name)(scored, seat) if taken else Markup()
 
 
-def paint_result(language: str, sheet: Sheet) -> dict[str, Any]:
+def result_parts(language: str, scored: ScoredPad) -> dict[str, Any]:
     """The parts of a shared result, which has no controls."""
     return {
-        "standings": _macros(language, "table").standings(sheet),
-        "history": _macros(language, "ending").history(sheet),
-        "hands": [_macros(language, "player").lines(sheet, s) for s in range(len(sheet.names))],
+        "standings": _macros(language, "table").standings(scored),
+        "history": _macros(language, "ending").history(scored),
+        "hands": [_macros(language, "player").lines(scored, s) for s in range(len(scored.names))],
     }
 
 

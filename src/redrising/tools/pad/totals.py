@@ -9,8 +9,8 @@ from redrising.game.position.facts import BANISHED_AT_START, FACTS, parts_of
 from redrising.game.scoring.explain import CardScore, Explanation, PlayerScore, explain
 from redrising.game.scoring.needs import FACTS_OF_LINES, FLIP
 from redrising.game.scoring.result import FLIPPER
+from redrising.tools.pad.known_table import FACTS_OF_CARD
 from redrising.tools.pad.model import TRACK_LIMITS
-from redrising.tools.pad.tabletop import FACTS_OF_CARD
 from redrising.tools.pad.walk import Walk
 
 # Besides the keys of facts and of tracks, a total may be missing these.
@@ -28,18 +28,18 @@ _COMPARED = {
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class AskedFact:
     key: str
     value: int | None
     cards: tuple[str, ...]  # the hand cards that ask
 
 
-def reckon(walk: Walk) -> Explanation:
+def totals_of(walk: Walk) -> Explanation:
     explanation = explain(walk.table.position(), rulings=True)
     return replace(explanation, players=tuple(_player(walk, s) for s in explanation.players))
 
 
-def questions(walk: Walk) -> list[Question]:
+def questions(walk: Walk) -> list[AskedFact]:
     """The facts that these hands ask for, stated or not."""
     asked = {key for card in walk.table.held() for key in FACTS_OF_CARD[card]}
     return [question(walk, key) for key in FACTS if key in asked]
@@ -53,10 +53,10 @@ def flip_questions(walk: Walk) -> list[int]:
     return [seat for seat, (entered, now) in players if entered.flip or FLIPPER in now.hand]
 
 
-def question(walk: Walk, key: str) -> Question:
+def question(walk: Walk, key: str) -> AskedFact:
     held = (card for player in walk.table.players for card in player.hand)
     askers = tuple(card for card in held if key in FACTS_OF_CARD[card])
-    return Question(key, walk.table.known().get(key), askers)
+    return AskedFact(key, walk.table.known().get(key), askers)
 
 
 def _player(walk: Walk, score: PlayerScore) -> PlayerScore:

@@ -18,13 +18,13 @@ _PILE_COLOURS = [key for key in _PILE_FACTS if FACTS[key].colours]
 
 
 @dataclass(slots=True)
-class Tabletop:
+class KnownTable:
     players: list[PlayerPosition]
     facts: dict[str, int]
     banished: frozenset[str] = frozenset()  # only those that the walk-through saw go
 
     @classmethod
-    def as_entered(cls, pad: Pad) -> "Tabletop":
+    def as_entered(cls, pad: Pad) -> "KnownTable":
         players = [
             PlayerPosition(
                 name=player.name,
@@ -50,8 +50,10 @@ class Tabletop:
         table.state(pad.facts)
         return table
 
-    def copy(self) -> "Tabletop":
-        return Tabletop([replace(player) for player in self.players], {**self.facts}, self.banished)
+    def copy(self) -> "KnownTable":
+        return KnownTable(
+            [replace(player) for player in self.players], {**self.facts}, self.banished
+        )
 
     def held(self) -> set[str]:
         return {card for player in self.players for card in player.hand}
