@@ -2,6 +2,7 @@ import pytest
 
 from redrising.game.cards.catalogue import CARDS
 from redrising.tools.pad.abilities import END_ABILITIES
+from redrising.tools.pad.advice import advise
 from redrising.tools.pad.walk import Walk
 from tests.pad.pads import at, attempt, current, do, hand, pad_of, resolve, scores, try_to_resolve
 
@@ -164,3 +165,39 @@ def test_removing_a_card_removes_what_its_ability_did():
     resolve(pad, "nero")
     do(pad, "remove_card", player=1, card="surgeon")
     assert hand(pad) == ["eo"]
+
+
+def test_the_card_left_on_top_of_the_deck_is_the_one_that_is_drawn():
+    pad = pad_of("hacker", "hypnotist eo")
+    resolve(pad, "nero")
+    resolve(pad, "eo")
+    assert [option.answer.cards for option in advise(pad).options] == [["nero"]]
+    assert try_to_resolve(pad, "darrow") == try_to_resolve(pad) == "impossible"
+    resolve(pad, "nero")
+    assert hand(pad, 1) == ["hypnotist", "nero"]
+
+
+def test_nothing_is_drawn_from_a_deck_that_was_found_empty():
+    pad = pad_of("hacker", "hypnotist eo")
+    resolve(pad)
+    resolve(pad, "eo")
+    assert try_to_resolve(pad, "darrow") == "impossible"
+
+
+@pytest.mark.parametrize("player", ["surgeon", {"hand": "banker", "helium": 3}])
+def test_a_card_seen_in_the_deck_is_not_taken_from_elsewhere(player):
+    pad = pad_of("hacker", player)
+    resolve(pad, "nero")
+    assert try_to_resolve(pad, "nero") == "impossible"
+
+
+def test_the_known_top_card_goes_with_its_colour_or_is_shuffled_away():
+    pad = pad_of("hacker", "online-gambler", "hypnotist aja")
+    resolve(pad, "eo")
+    resolve(pad, "darrow", more=True)
+    assert try_to_resolve(pad) == "impossible"
+    do(pad, "undo", at=2)
+    resolve(pad)
+    resolve(pad, "aja")
+    assert try_to_resolve(pad) == "impossible"
+    resolve(pad, "darrow")

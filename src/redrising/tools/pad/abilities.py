@@ -16,7 +16,7 @@ from redrising.game.cards.terms import COLOURS, HELIUM
 from redrising.game.position import MAX_HAND
 from redrising.tools.errors import Conflict
 from redrising.tools.pad.known_table import KnownTable
-from redrising.tools.pad.model import Answer
+from redrising.tools.pad.model import NO_CARD, Answer
 
 CERES = "ceres"
 MOST_OF_A_COLOUR = max(len(matching(Match((colour,)))) for colour in COLOURS)
@@ -61,12 +61,26 @@ class Ability:
             return []
         if self.banishes(earlier):
             return [card for card in table.players[seat].hand if card != self.id]
-        free = matching(self.match) - table.held()
-        if self.place != "banished":
-            free -= table.banished
+        if top := self.known_draw(table, earlier):
+            return [top]
+        free = matching(self.match) & table.may_lie_in(self.place)
         if self.kind == "sift" and earlier:
             free &= matching(Match((COLOUR_OF[earlier[0].cards[0]],)))
         return [card for card in CARDS if card in free]
+
+    def known_draw(self, table: KnownTable, earlier: Sequence[Answer]) -> str | None:
+        """The card that the next answer must name, because it was seen on top of the deck."""
+        top = table.deck_top
+        if top is None or top == NO_CARD or self.banishes(earlier):
+            return None
+        if self.kind == "sift":
+            return top if earlier and COLOUR_OF[earlier[0].cards[0]] == COLOUR_OF[top] else None
+        return top if self.kind in ("swap", "flip") else None
+
+    def may_take_none(self, table: KnownTable, earlier: Sequence[Answer]) -> bool:
+        if self.banishes(earlier) or self.known_draw(table, earlier):
+            return False
+        return not (self.kind in ("swap", "flip") and table.in_deck)
 
     def goes_on(self, answers: Sequence[Answer]) -> bool:
         if self.kind == "swap":
@@ -80,7 +94,8 @@ class Ability:
         fits = (
             (bool(earlier) or not self.lapses(table, seat))
             and set(cards) <= set(self.cards(table, seat, earlier))
-            and banishes <= len(set(cards)) == len(cards)
+            and (bool(cards) or self.may_take_none(table, earlier))
+            and len(set(cards)) == len(cards)
             and len(cards) <= (self.at_most if self.kind == "rescue" else 1)
             and (answer.track is not None) == (self.kind == "track")
             and 0 <= answer.amount <= (MOST_OF_A_COLOUR if self.kind == "count" else 0)
@@ -112,6 +127,8 @@ class Ability:
             for card in answer.cards:
                 table.gain(seat, HELIUM, -self.price)
                 table.take(seat, card, self.place, face_down)
+        if self.kind == "sift" and not self.goes_on([*earlier, answer]):
+            table.shuffle()
 
 
 def _read(card: str, steps: s.Ability) -> Ability:

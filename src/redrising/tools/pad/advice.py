@@ -43,6 +43,8 @@ def answers(walk: Walk, pending: Pending) -> list[Answer]:
     cards = ability.cards(walk.table, pending.seat, pending.earlier)
     if ability.banishes(pending.earlier):
         return [Answer(cards=[card]) for card in cards]
+    if ability.known_draw(walk.table, pending.earlier):
+        return [Answer(cards=cards, more=ability.kind == "sift")]
     match ability.kind:
         case "track":
             return [Answer(track="helium"), Answer(track="fleet"), Answer(track="influence")]
@@ -54,7 +56,8 @@ def answers(walk: Walk, pending: Pending) -> list[Answer]:
             pass
         case _:
             cards = []
-    return [*(Answer(cards=[card], more=ability.kind == "rescue") for card in cards), Answer()]
+    none = [Answer()] if ability.may_take_none(walk.table, pending.earlier) else []
+    return [*(Answer(cards=[card], more=ability.kind == "rescue") for card in cards), *none]
 
 
 def is_quick(walk: Walk, pending: Pending) -> bool:
@@ -75,7 +78,7 @@ def advise(pad: Pad) -> Advice:
     pending = walk.pending
     assert pending is not None
     listed, foresees = answers(walk, pending), _foresees_ceres(walk, pending)
-    if len(listed) == 1 and not listed[0].cards:
+    if listed in ([], [Answer()]) or pending.ability.known_draw(walk.table, pending.earlier):
         return without_advice(walk, pending)
     kind = pending.ability.kind
     sets = _sets_of_cards(walk, pending, listed) if kind == "rescue" else []

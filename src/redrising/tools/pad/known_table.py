@@ -22,6 +22,8 @@ class KnownTable:
     players: list[PlayerPosition]
     facts: dict[str, int]
     banished: frozenset[str] = frozenset()  # only those that the walk-through saw go
+    deck_top: str | None = None  # left there by a flip; NO_CARD when the deck was found empty
+    in_deck: frozenset[str] = frozenset()  # flipped, and not drawn since
 
     @classmethod
     def as_entered(cls, pad: Pad) -> "KnownTable":
@@ -43,6 +45,7 @@ class KnownTable:
             for seat, player in enumerate(pad.players):
                 if player.flip:
                     table.flip(seat, None if player.flip == NO_CARD else player.flip)
+            table.deck_top, table.in_deck = None, frozenset()  # when it was flipped is not known
         else:  # before the first step, the pile is as it was when scoring began
             counts = (BANISHED_COUNT, BANISHED_AT_START)
             if stated := [pad.facts[key] for key in counts if key in pad.facts]:
@@ -51,12 +54,18 @@ class KnownTable:
         return table
 
     def copy(self) -> "KnownTable":
-        return KnownTable(
-            [replace(player) for player in self.players], {**self.facts}, self.banished
-        )
+        return replace(self, players=[replace(p) for p in self.players], facts={**self.facts})
 
     def held(self) -> set[str]:
         return {card for player in self.players for card in player.hand}
+
+    def may_lie_in(self, place: str) -> set[str]:
+        """The cards that nothing seen so far keeps out of "board", "banished" or "deck"."""
+        if place == "deck" and self.deck_top == NO_CARD:
+            return set()
+        elsewhere = {"banished": self.banished, "deck": self.in_deck}
+        elsewhere.pop(place, None)
+        return set(CARDS).difference(self.held(), *elsewhere.values())
 
     def asked(self, seat: int) -> set[str]:
         """The facts that the seat's cards ask for."""
@@ -102,11 +111,21 @@ class KnownTable:
 
     def flip(self, seat: int, card: str | None) -> None:
         self.players[seat].hacker, self.players[seat].no_flip = card, card is None
+        self.deck_top = card or NO_CARD
+        if card:
+            self.in_deck |= {card}
+
+    def shuffle(self) -> None:
+        if self.deck_top != NO_CARD:
+            self.deck_top = None
 
     def take(self, seat: int, card: str, place: str, face_down: bool = False) -> None:
         """From "board", "banished" or "deck". A fact that no longer follows is asked again."""
         self.players[seat].hand += (card,)
         self.banished -= {card}
+        self.in_deck -= {card}
+        if card == self.deck_top:
+            self.deck_top = None
         for key, value in list(self.facts.items()):
             fact = FACTS[key]
             if fact.place != place or key == BANISHED_AT_START:
