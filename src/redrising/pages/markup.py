@@ -10,6 +10,7 @@ from markupsafe import Markup, escape
 
 from redrising.game.cards.catalogue import COLOUR_OF
 from redrising.game.text.spans import Span
+from redrising.pages.addresses import url
 
 STATIC = Path(__file__).parent / "static"
 
@@ -18,7 +19,7 @@ STATIC = Path(__file__).parent / "static"
 def static(path: str) -> str:
     """The address of a static file, which changes whenever the file does."""
     digest = hashlib.sha256((STATIC / path).read_bytes()).hexdigest()[:8]
-    return f"/static/{path}?v={digest}"
+    return url(f"/static/{path}?v={digest}")
 
 
 @cache

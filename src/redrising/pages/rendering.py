@@ -13,7 +13,7 @@ from redrising.game.text import names
 from redrising.game.text.cards import card_text
 from redrising.game.text.spans import say
 from redrising.i18n import LANGUAGES, Translator
-from redrising.pages import markup
+from redrising.pages import addresses, markup
 
 TEMPLATES = Path(__file__).parent / "templates"
 
@@ -48,6 +48,9 @@ def environment(language: str) -> Environment:
     jinja.globals.update(
         t=t,
         language=language,
+        url=addresses.url,
+        table_url=addresses.table_url,
+        here="",  # the path of the page being drawn, for the menu
         static=markup.static,
         icon=markup.icon,
         medal=markup.medal,
