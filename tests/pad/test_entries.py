@@ -101,7 +101,7 @@ def test_hackers_flip_is_asked_for_and_outlasts_hacker():
     assert scores(pad)[0].missing == ("hacker",)
     do(pad, "flip", player=1, value="quicksilver")
     do(pad, "remove_card", player=1, card="hacker")
-    assert (scores(pad)[0].total, scores(pad)[0].rulings) == (40, ("hacker",))
+    assert (scores(pad)[0].total, scores(pad)[0].rulings) == (40, ("kept_flip",))
 
 
 def test_a_wildcard_can_be_overridden_and_given_back_to_the_scorer():

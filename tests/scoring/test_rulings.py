@@ -98,7 +98,7 @@ def test_artisan_chef_cancels_minus_lines_one_by_one_and_only_on_golds():
         "darrow": 0,
         "sefi": -5,
     }
-    assert flagged(hand) == flagged("artisan-chef sefi aja") == ("artisan_chef",)
+    assert flagged(hand) == flagged("artisan-chef sefi aja") == ("cancelled_lines",)
     assert flagged("artisan-chef aja") == ()
 
 
@@ -123,7 +123,7 @@ def test_developer_takes_the_highest_face_up_top_card():
     locations = {"jupiter": ["octavia", "eo"], "mars": ["aja"], "luna": ["nero", FACE_DOWN]}
     assert bonuses("developer", locations=locations) == {"developer": 15}
     assert bonuses("developer", locations={"luna": [FACE_DOWN]}) == {"developer": 0}
-    assert flagged("developer", locations=locations) == ("developer",)
+    assert flagged("developer", locations=locations) == ("highest_top",)
 
 
 def test_a_wildcard_that_gains_nothing_stays_unused():
@@ -131,3 +131,11 @@ def test_a_wildcard_that_gains_nothing_stays_unused():
     assert list(choices("trigg bridge danto deanna").values()) == ["red"]
     assert choices("cyther pulse-armorer codebreaker").keys() == {"cyther"}
     assert choices("trigg sevro cyther virga", wild={"cyther": "victra"}) == {"cyther": "victra"}
+
+
+def test_a_flip_that_outlasts_its_card_rests_on_our_ruling():
+    def rulings(*hand):
+        position = read_position({"players": [{"hand": list(hand), "hacker": "nero"}]})
+        return explain_seat(position, 0, rulings=True).rulings
+
+    assert (rulings("eo"), rulings("hacker")) == (("kept_flip",), ())

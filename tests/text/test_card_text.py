@@ -42,7 +42,7 @@ def test_a_cards_text_names_every_card_and_colour_that_its_declaration_does(lang
         body = text.card_text(Translator(language), card.id).body
         named = {*body.refs("card"), *body.refs("colour")}
         for match in matches_in(card):
-            wanted = {*match.colours, *match.names, match.not_colour, match.not_name} - {None}
+            wanted = {*match.colours, *match.names, match.not_colour, *match.not_names} - {None}
             assert wanted <= named, card.id
 
 

@@ -6,9 +6,11 @@ bring back, the order of flipped cards) is still weighed when the time comes to 
 
 from redrising.game.bots.judging import Judge
 from redrising.game.bots.replies import after, losses
-from redrising.game.bots.totals import READ_THE_BOARD
 from redrising.game.bots.worlds import surprised, unseen_cards
-from redrising.game.cards.catalogue import CARDS, COLOUR_OF
+from redrising.game.cards.catalogue import CARDS, COLOUR_OF, reading
+from redrising.game.cards.points import PILES
+from redrising.game.cards.steps import Effect
+from redrising.game.engine.abilities.interpreter import asking_step
 from redrising.game.engine.decision import DONE, Decision
 from redrising.game.engine.memory import knows
 from redrising.game.engine.moves import without
@@ -62,9 +64,10 @@ def _returns(
         return wanted
     tops = [stack[-1] for stack in state.stacks.values() if stack]
     in_reach = {*state.hands[judge.seat], *tops, *state.deck[:1], *wanted}
-    counters = sorted(c for c in in_reach & READ_THE_BOARD if knows(state, judge.seat, c))
-    if decision.source == "group-counselor":  # to the deck, where only their absence counts
-        counters = [card for card in counters if card == "researcher"]
+    counters = sorted(c for c in in_reach & reading(*PILES) if knows(state, judge.seat, c))
+    step = asking_step(state.todo)
+    if step and Effect.MOVE not in step.effects:  # to the deck, where only their absence counts
+        counters = [c for c in counters if any(part.wants_few_banished for part in CARDS[c].parts)]
     if not counters:
         return (DONE,) if another else wanted
     useful = [_best_for(state, counter, judge) for counter in counters]
@@ -100,18 +103,21 @@ def _most_wanted(
 
 
 def _colours(state: State, decision: Decision, judge: Judge) -> tuple[str, ...]:
-    if decision.source != "online-gambler":  # counted on the board: one colour for each count
-        piles = [state.stacks[here] for here in state.closed or state.stacks]
-        shown = [[COLOUR_OF[c] for c in pile if c not in state.face_down] for pile in piles]
-        by_count = {tuple([s.count(colour) for s in shown]): colour for colour in decision.options}
-        return tuple(by_count.values())
-    return (max(decision.options, key=_gamble_odds(state, judge).__getitem__),)
+    step = asking_step(state.todo)
+    if step and step.stakes:
+        return (max(decision.options, key=_gamble_odds(state, judge, step.stakes).__getitem__),)
+    # Counted on the board: one colour for each count.
+    counted = (*state.closed, decision.location) if state.closed else state.stacks
+    piles = [stack for location, stack in state.stacks.items() if location in counted]
+    shown = [[COLOUR_OF[c] for c in pile if c not in state.face_down] for pile in piles]
+    by_count = {tuple([s.count(colour) for s in shown]): colour for colour in decision.options}
+    return tuple(by_count.values())
 
 
-def _gamble_odds(state: State, judge: Judge) -> dict[str, float]:
+def _gamble_odds(state: State, judge: Judge, stakes: int) -> dict[str, float]:
     """What each colour is likely to bring. A few samples could not tell fourteen colours apart."""
     unseen = unseen_cards(state, judge.seat)
-    flipped = state.deck[: 1 if state.phase == "play" else 7]
+    flipped = state.deck[:stakes]
     certain = [card for card in flipped if card not in unseen]
     chance = (len(flipped) - len(certain)) / max(1, len(unseen))
     odds = dict.fromkeys(COLOUR_OF.values(), 0.0)

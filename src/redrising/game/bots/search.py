@@ -11,15 +11,16 @@ from redrising.game.bots.judging import Effort, Judge
 from redrising.game.bots.plays import Candidate, best_few, mean, promising
 from redrising.game.bots.pruning import worth_trying
 from redrising.game.bots.replies import after
-from redrising.game.bots.totals import READ_THE_BOARD, READ_THE_TOPS
 from redrising.game.bots.worlds import redealt, surprised, unseen_cards
-from redrising.game.cards.catalogue import VALUE_OF
+from redrising.game.cards.catalogue import VALUE_OF, reading
+from redrising.game.cards.points import PILES, TOPS
 from redrising.game.cards.terms import DIE_FACES
 from redrising.game.engine.decision import Decision
 from redrising.game.engine.memory import knows
 from redrising.game.engine.state import State
 from redrising.game.scoring.tracks import FREE_CARDS
 
+_READ_PILES, _READ_TOPS = reading(*PILES), reading(TOPS)
 _NESTED_WORLDS = 2  # when a second thing shows within a sampled world
 _FIRST_DRAWS = 6
 _DIE_POINTS = 4.0
@@ -109,7 +110,7 @@ class Search:
         outcome = after(state, answers[-1], self.seat)
         if surprised(state, outcome, self.seat):
             count = _NESTED_WORLDS if depth else self.effort.worlds
-            if answers[-1] == "scout" and READ_THE_BOARD.isdisjoint(state.hands[self.seat]):
+            if answers[-1] == "scout" and _READ_PILES.isdisjoint(state.hands[self.seat]):
                 count = max(_NESTED_WORLDS, count // 2)  # the card that shows hardly matters
             worlds = [outcome, *self._other_worlds(state, answers[-1], count)]
             lines.append(self._split(state, answers, worlds, branches, depth))
@@ -154,9 +155,9 @@ class Search:
         hand, exact = state.hands[seat], self.effort.exact
         key: tuple[object, ...] = (hand, card, option, state.sovereign, *state.helium)
         key += (*state.fleet, *state.influence)
-        if card in READ_THE_TOPS or not READ_THE_TOPS.isdisjoint(hand):
+        if card in _READ_TOPS or not _READ_TOPS.isdisjoint(hand):
             key += (*state.stacks.values(),)
-        reads_board = exact and (card in READ_THE_BOARD or not READ_THE_BOARD.isdisjoint(hand))
+        reads_board = exact and (card in _READ_PILES or not _READ_PILES.isdisjoint(hand))
         if reads_board:
             key += (state.banished, len(state.deck))
         gain = self._closing_gains.get(key)

@@ -2,11 +2,10 @@
 
 from functools import lru_cache
 
-from redrising.game.cards.catalogue import CARDS, VALUE_OF
-from redrising.game.cards.points import BanishedAtStart, BareLocation, HighestTopValue
+from redrising.game.cards.catalogue import VALUE_OF
 from redrising.game.cards.terms import END_MARK
 from redrising.game.engine.state import State
-from redrising.game.position.facts import BANISHED_AT_START, fact_behind, parts_of
+from redrising.game.position.facts import BANISHED_AT_START
 from redrising.game.scoring import track_points
 from redrising.game.scoring.hand import Hand, cached_hand
 from redrising.game.scoring.surroundings import Surroundings
@@ -14,19 +13,6 @@ from redrising.game.scoring.tracks import excess_points
 
 HURRY_FROM_ROUND = 20
 UNSEEN_CARD_POINTS = 24  # what a card in an opponent's hand is taken to score until it shows
-
-_PARTS = {id_: [p for line in card.points for p in parts_of(line)] for id_, card in CARDS.items()}
-# The cards whose points depend on what is banished or on the locations, and on what lies on top.
-READ_THE_BOARD = frozenset(
-    card
-    for card, parts in _PARTS.items()
-    if any(isinstance(part, BanishedAtStart) or fact_behind(part) for part in parts)
-)
-READ_THE_TOPS = frozenset(
-    card
-    for card, parts in _PARTS.items()
-    if any(isinstance(part, BareLocation | HighestTopValue) for part in parts)
-)
 
 
 def table_of(state: State) -> Surroundings:

@@ -1,5 +1,6 @@
 """All cards by id, in the order of their colours."""
 
+from collections.abc import Collection
 from functools import cache
 
 from redrising.game.cards.card import Card
@@ -46,12 +47,23 @@ VALUE_OF = {card_id: card.value for card_id, card in CARDS.items()}
 @cache
 def matching(match: Match) -> frozenset[str]:
     """The ids of the cards that match as printed: face up, and with no wildcard."""
-    asks_for_any = not match.colours and not match.names
-    return frozenset(
-        card_id
-        for card_id, card in CARDS.items()
-        if (asks_for_any or card.colour in match.colours or card_id in match.names)
-        and card.colour != match.not_colour
-        and card_id != match.not_name
-        and match.parity in (None, card.value % 2)
-    )
+    return frozenset(id_ for id_, card in CARDS.items() if match.fits(id_, card.colour, card.value))
+
+
+@cache
+def reading(*words: str) -> frozenset[str]:
+    """The ids of the cards whose points depend on any of these. See `points.Part.reads`."""
+    return frozenset(id_ for id_, card in CARDS.items() if not card.reads.isdisjoint(words))
+
+
+def revise(*cards: Card, without: Collection[str] = ()) -> None:
+    """Add or replace cards, or leave some out, for the life of this process.
+
+    The engine and the scorer compile the cards as they are imported, so this must come first.
+    """
+    if matching.cache_info().currsize or reading.cache_info().currsize:
+        raise RuntimeError("the cards are already in use: revise them in a new process")
+    for card in cards:
+        CARDS[card.id], COLOUR_OF[card.id], VALUE_OF[card.id] = card, card.colour, card.value
+    for card_id in without:
+        del CARDS[card_id], COLOUR_OF[card_id], VALUE_OF[card_id]

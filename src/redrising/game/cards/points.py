@@ -1,10 +1,49 @@
-"""The vocabulary of points lines. The scorer gives these their meaning."""
+"""The vocabulary of points lines. Each word says what it reads; the scorer gives it its meaning."""
+
+from abc import ABC, abstractmethod
 
 from redrising.game.cards.declaration import declaration
 from redrising.game.cards.match import ANY, Match
 
+# What a line can read, besides the tracks. BOARD is the locations at any depth.
+HAND, SOVEREIGN, BOARD, TOPS, BANISHED = "hand", "sovereign", "board", "tops", "banished"
+PILES = (BOARD, TOPS, BANISHED)
 
-class Condition:
+
+class Part(ABC):
+    """A condition or a count."""
+
+    compares = False  # it reads the opponents' track as well as the player's own
+
+    @property
+    @abstractmethod
+    def reads(self) -> tuple[str, ...]:
+        """Some of the words above, or tracks."""
+
+    @property
+    def parts(self) -> tuple["Part", ...]:
+        """The simple parts that it is made of."""
+        return (self,)
+
+    @property
+    def matches(self) -> tuple[Match, ...]:
+        return tuple(value for value in vars(self).values() if isinstance(value, Match))
+
+    @property
+    def wants_few_banished(self) -> bool:
+        """Whether it holds only while few cards are banished."""
+        return False
+
+
+class OnTrack(Part):
+    track: str
+
+    @property
+    def reads(self) -> tuple[str, ...]:
+        return (self.track,)
+
+
+class Condition(Part):
     """Something that holds or not. `&`, `|` and `~` combine conditions."""
 
     def __and__(self, other: "Condition") -> "Condition":
@@ -17,20 +56,30 @@ class Condition:
         return Not(self)
 
 
+class Compound(Condition):
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        return tuple(part for inner in vars(self).values() for part in inner.parts)
+
+    @property
+    def reads(self) -> tuple[str, ...]:
+        return tuple(word for part in self.parts for word in part.reads)
+
+
 @declaration
-class Both(Condition):
+class Both(Compound):
     first: Condition
     second: Condition
 
 
 @declaration
-class Either(Condition):
+class Either(Compound):
     first: Condition
     second: Condition
 
 
 @declaration
-class Not(Condition):
+class Not(Compound):
     condition: Condition
 
 
@@ -41,6 +90,8 @@ class With(Condition):
     match: Match
     at_least: int = 1
 
+    reads = (HAND,)
+
 
 @declaration
 class WithExactlyOneOf(Condition):
@@ -49,12 +100,16 @@ class WithExactlyOneOf(Condition):
     first: Match
     second: Match
 
+    reads = (HAND,)
+
 
 @declaration
 class NothingBut(Condition):
     """Every colour of every other card is one of these."""
 
     match: Match
+
+    reads = (HAND,)
 
 
 @declaration
@@ -65,29 +120,33 @@ class EveryValue(Condition):
     at_most: int | None = None
     parity: int | None = None
 
+    reads = (HAND,)
+
 
 @declaration
 class HandSize(Condition):
     at_least: int
 
+    reads = (HAND,)
+
 
 @declaration
 class NoColourTwice(Condition):
-    pass
+    reads = (HAND,)
 
 
 @declaration
 class NoInitialTwice(Condition):
-    pass
+    reads = (HAND,)
 
 
 @declaration
 class HoldsSovereign(Condition):
-    pass
+    reads = (SOVEREIGN,)
 
 
 @declaration
-class Has(Condition):
+class Has(OnTrack, Condition):
     """The player's track stands within these bounds."""
 
     track: str
@@ -96,25 +155,33 @@ class Has(Condition):
 
 
 @declaration
-class Most(Condition):
+class Most(OnTrack, Condition):
     """Among the players, ties included."""
 
     track: str
 
-
-@declaration
-class Least(Condition):
-    track: str
+    compares = True
 
 
 @declaration
-class LevelWithOpponent(Condition):
+class Least(OnTrack, Condition):
     track: str
+
+    compares = True
+
+
+@declaration
+class LevelWithOpponent(OnTrack, Condition):
+    track: str
+
+    compares = True
 
 
 @declaration
 class AmongBanished(Condition):
     match: Match
+
+    reads = (BANISHED,)
 
 
 @declaration
@@ -124,13 +191,21 @@ class BanishedAtStart(Condition):
     at_least: int = 0
     at_most: int | None = None
 
+    reads = (BANISHED,)
+
+    @property
+    def wants_few_banished(self) -> bool:
+        return not self.at_least
+
 
 @declaration
 class BareLocation(Condition):
     """Some location is empty or has a face-down top card."""
 
+    reads = (TOPS,)
 
-class Count:
+
+class Count(Part):
     """Something that a line multiplies by."""
 
 
@@ -141,30 +216,40 @@ class InHand(Count):
     match: Match = ANY
     self_too: bool = False
 
+    reads = (HAND,)
+
 
 @declaration
 class ColoursInHand(Count):
     """Distinct colours, this card's too."""
+
+    reads = (HAND,)
 
 
 @declaration
 class OnBoard(Count):
     match: Match
 
+    reads = (BOARD,)
+
 
 @declaration
 class InBanished(Count):
     match: Match = ANY
 
+    reads = (BANISHED,)
+
 
 @declaration
-class Own(Count):
+class Own(OnTrack, Count):
     track: str
 
 
 @declaration
 class HighestTopValue(Count):
     """The highest value among the locations' face-up top cards, or 0."""
+
+    reads = (TOPS,)
 
 
 @declaration
@@ -173,6 +258,10 @@ class When:
 
     condition: Condition
     points: int
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        return self.condition.parts
 
 
 @declaration
@@ -183,12 +272,19 @@ class Per:
     points: int
     at_most: int | None = None
 
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        return (self.count,)
+
 
 @declaration
 class CancelPenalties:
     """Every minus line printed on a card of this colour in the hand counts 0."""
 
     colour: str
+
+    points = 0
+    parts = ()
 
 
 Line = When | Per | CancelPenalties

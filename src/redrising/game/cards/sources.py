@@ -2,10 +2,14 @@
 
 from redrising.game.cards.declaration import declaration
 from redrising.game.cards.match import ANY, Match
+from redrising.game.cards.prize import Prize
 
 
 class Source:
-    pass
+    @property
+    def prize(self) -> Prize | None:
+        """What taking its card brings at the game's end; None where it needs a deployed card."""
+        return None
 
 
 @declaration
@@ -43,6 +47,10 @@ class LyingOn(Source):
     location: str | None = None
     match: Match = ANY
 
+    @property
+    def prize(self) -> Prize:
+        return Prize("lying", "board", self.match, self.location)
+
 
 @declaration
 class Top(Source):
@@ -50,15 +58,23 @@ class Top(Source):
 
     match: Match = ANY
 
+    @property
+    def prize(self) -> Prize:
+        return Prize("top", "board", self.match)
+
 
 @declaration
 class Banished(Source):
     match: Match = ANY
 
+    @property
+    def prize(self) -> Prize:
+        return Prize("banished", "banished", self.match)
+
 
 @declaration
 class RandomBanished(Source):
-    pass
+    prize = Prize("random", "banished")
 
 
 @declaration

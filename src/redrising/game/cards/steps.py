@@ -1,20 +1,96 @@
-"""The vocabulary of abilities. The engine gives these their meaning.
+"""The vocabulary of abilities. Each step says what kind of thing it is; the engine runs it.
 
 An ability is a tuple of steps. If its first step cannot happen, or an optional step is declined,
 the rest lapses. Any other step that cannot happen is skipped.
 """
 
+from abc import ABC, abstractmethod
+from enum import Flag, auto
+
 from redrising.game.cards.checks import Check
 from redrising.game.cards.declaration import declaration
-from redrising.game.cards.match import ANY, Match
-from redrising.game.cards.sources import SELF, Source
+from redrising.game.cards.match import ANY, Match, named
+from redrising.game.cards.prize import Prize
+from redrising.game.cards.sources import SELF, Banished, Hand, RandomBanished, Source, Top
 
 
-class Step:
-    pass
+class Effect(Flag):
+    """What one would play a card for."""
+
+    NONE = 0
+    TAKE = auto()  # a card into the player's hand
+    BANISH = auto()
+    MOVE = auto()  # a card onto a location
+    RECOVER = auto()  # a banished card comes back
+    ATTACK = auto()
+    HELIUM = auto()
+    FLEET = auto()
+    INFLUENCE = auto()
+    SOVEREIGN = auto()
+    STOP = auto()
+    ANY_TRACK = HELIUM | FLEET | INFLUENCE
+
+
+class Step(ABC):
+    may: bool = False  # it can be declined, and then the rest of the ability lapses
+
+    @property
+    @abstractmethod
+    def effects(self) -> Effect: ...
+
+    @property
+    def prize(self) -> Prize | None:
+        """What it brings as the last step of an END ability; None if it cannot be that."""
+        return None
+
+    @property
+    def stakes(self) -> int:
+        """How many of the deck's cards a colour that it has the player name is tried on."""
+        return 0
+
+    @property
+    def looks_for(self) -> Match | None:
+        """The hand cards without which it may have nothing to ask."""
+        return None
+
+    @property
+    def reaches_below_top(self) -> bool:
+        """Whether a location that it offers may stand for a covered card."""
+        return False
+
+    @property
+    def flattened(self) -> "Ability":
+        return (self,)
 
 
 Ability = tuple[Step, ...]
+
+
+class OnOneCard(Step):
+    source: Source
+
+    verb = Effect.MOVE
+
+    @property
+    def effects(self) -> Effect:
+        recovers = isinstance(self.source, Banished | RandomBanished)
+        return self.verb | Effect.RECOVER if recovers else self.verb
+
+    @property
+    def looks_for(self) -> Match | None:
+        return self.source.match if isinstance(self.source, Hand) else None
+
+    @property
+    def reaches_below_top(self) -> bool:
+        return isinstance(self.source, Top) and self.source.match != ANY
+
+
+class GainOnTrack(Step):
+    track: str
+
+    @property
+    def effects(self) -> Effect:
+        return Effect[self.track.upper()]
 
 
 @declaration
@@ -25,6 +101,12 @@ class Branch(Step):
     def __init__(self, check: Check, *steps: Step) -> None:
         object.__setattr__(self, "check", check)
         object.__setattr__(self, "steps", steps)
+
+    effects = Effect.NONE
+
+    @property
+    def flattened(self) -> Ability:
+        return tuple(inner for step in self.steps for inner in step.flattened)
 
 
 class If(Branch):
@@ -39,24 +121,39 @@ class Unless(Branch):
 class Stop(Step):
     """The turn is over: no closing gain, no bonus."""
 
+    effects = Effect.STOP
+
 
 # Moving one card
 
 
 @declaration
-class Take(Step):
+class Take(OnOneCard):
     source: Source
     may: bool = False
 
+    verb = Effect.TAKE
+
+    @property
+    def prize(self) -> Prize | None:
+        return self.source.prize
+
 
 @declaration
-class Banish(Step):
+class Banish(OnOneCard):
     source: Source
     may: bool = False
 
+    verb = Effect.BANISH
+
+    @property
+    def effects(self) -> Effect:
+        # That a card banishes itself is its price, not what one plays it for.
+        return Effect.NONE if self.source == SELF else super().effects
+
 
 @declaration
-class Shift(Step):
+class Shift(OnOneCard):
     """Onto any location but the one that the card leaves; from the deck, any but here."""
 
     source: Source
@@ -64,28 +161,30 @@ class Shift(Step):
 
 
 @declaration
-class Tuck(Step):
+class Tuck(OnOneCard):
     """Directly beneath this card."""
 
     source: Source
 
 
 @declaration
-class Lift(Step):
+class Lift(OnOneCard):
     """Onto this card. Always optional."""
 
     source: Source
 
+    may = True
+
 
 @declaration
-class Bury(Step):
+class Bury(OnOneCard):
     """To the bottom of this location."""
 
     source: Source
 
 
 @declaration
-class Deploy(Step):
+class Deploy(OnOneCard):
     """A true deploy, with that card's ability; `None` is any other location."""
 
     source: Source
@@ -98,15 +197,21 @@ class BanishOrTakeBelow(Step):
 
     by_showing: str
 
+    effects = Effect.TAKE | Effect.BANISH
+
+    @property
+    def looks_for(self) -> Match:
+        return named(self.by_showing)
+
 
 @declaration
 class BanishOrShiftIt(Step):
-    pass
+    effects = Effect.BANISH | Effect.MOVE
 
 
 @declaration
 class GiveSelfToRightNeighbour(Step):
-    pass
+    effects = Effect.NONE
 
 
 # Moving several cards
@@ -118,10 +223,14 @@ class BanishAll(Step):
 
     match: Match = ANY
 
+    effects = Effect.BANISH
+
 
 @declaration
 class ShiftStack(Step):
     """Everything beneath this card goes onto another location, in the same order."""
+
+    effects = Effect.MOVE
 
 
 @declaration
@@ -130,6 +239,12 @@ class TakeAnyBanished(Step):
 
     match: Match
 
+    effects = Effect.TAKE | Effect.RECOVER
+
+    @property
+    def prize(self) -> Prize:
+        return Prize("rescue", "banished", self.match, at_most=None)
+
 
 @declaration
 class ReturnBanishedToDeck(Step):
@@ -137,12 +252,16 @@ class ReturnBanishedToDeck(Step):
 
     at_most: int
 
+    effects = Effect.RECOVER
+
 
 @declaration
 class ReturnBanishedToLocation(Step):
     """From none up to this many, all onto one location."""
 
     at_most: int
+
+    effects = Effect.RECOVER | Effect.MOVE
 
 
 # The deck
@@ -152,12 +271,20 @@ class ReturnBanishedToLocation(Step):
 class Draw(Step):
     count: int = 1
 
+    effects = Effect.TAKE
+
+    @property
+    def prize(self) -> Prize:
+        return Prize("random", at_most=self.count)
+
 
 @declaration
 class Flip(Step):
     """Show the deck's top card, or its bottom card, to everybody."""
 
     bottom: bool = False
+
+    effects = Effect.NONE
 
 
 @declaration
@@ -166,6 +293,8 @@ class FlipAndTuck(Step):
 
     count: int
 
+    effects = Effect.MOVE
+
 
 @declaration
 class DigFor(Step):
@@ -173,10 +302,14 @@ class DigFor(Step):
 
     match: Match
 
+    effects = Effect.TAKE
+
 
 @declaration
 class LayFaceDown(Step):
     """See the deck's top three; lay one face down on each other location."""
+
+    effects = Effect.MOVE
 
 
 @declaration
@@ -184,6 +317,9 @@ class Gamble(Step):
     """Name colours and flip: on a hit take that card and banish this one, on a miss banish it."""
 
     colours: int
+
+    effects = Effect.TAKE | Effect.BANISH
+    stakes = 1
 
 
 @declaration
@@ -193,41 +329,64 @@ class Sift(Step):
     count: int
     not_colour: str
 
+    effects = Effect.TAKE
+
+    @property
+    def stakes(self) -> int:
+        return self.count
+
+    @property
+    def prize(self) -> Prize:
+        return Prize("sift", match=Match(not_colour=self.not_colour), at_most=self.count)
+
 
 @declaration
 class ScoreItsValue(Step):
-    pass
+    effects = Effect.NONE
+    prize = Prize("flip")
 
 
 # Tracks and the token
 
 
 @declaration
-class Gain(Step):
+class Gain(GainOnTrack):
     track: str
     amount: int = 1
 
+    @property
+    def prize(self) -> Prize:
+        return Prize("gain", track=self.track, amount=self.amount)
+
 
 @declaration
-class GainPerCard(Step):
+class GainPerCard(GainOnTrack):
     """One for each matching card on a location; `None` is here."""
 
     track: str
     match: Match
     location: str | None = None
 
+    @property
+    def prize(self) -> Prize:
+        return Prize("count", match=self.match, location=self.location, track=self.track)
+
 
 @declaration
-class GainPerNamedColour(Step):
+class GainPerNamedColour(GainOnTrack):
     """Name a colour; one for each such card on a location; `None` is here."""
 
     track: str
     not_colour: str
     location: str | None = None
 
+    @property
+    def prize(self) -> Prize:
+        return Prize("count", location=self.location, track=self.track)
+
 
 @declaration
-class GainPerBanished(Step):
+class GainPerBanished(GainOnTrack):
     """One for each match among the cards that the previous `BanishAll` banished."""
 
     track: str
@@ -239,15 +398,20 @@ class GainPerBanished(Step):
 class GainChoice(Step):
     """One Helium, Fleet step or Influence."""
 
+    effects = Effect.ANY_TRACK
+    prize = Prize("track")
+
 
 @declaration
 class GainSovereign(Step):
-    pass
+    effects = Effect.SOVEREIGN
 
 
 @declaration
 class GainBonusOfOrigin(Step):
     """The bonus of the location that the previous step's card left."""
+
+    effects = Effect.ANY_TRACK | Effect.SOVEREIGN
 
 
 @declaration
@@ -257,6 +421,9 @@ class Pay(Step):
     track: str
     amount: int = 1
 
+    effects = Effect.NONE
+    may = True
+
 
 @declaration
 class Show(Step):
@@ -265,6 +432,12 @@ class Show(Step):
     match: Match
     count: int
     may: bool = False
+
+    effects = Effect.NONE
+
+    @property
+    def looks_for(self) -> Match:
+        return self.match
 
 
 # Other players
@@ -276,15 +449,22 @@ class ForceBanish(Step):
 
     may: bool = False
 
+    effects = Effect.ATTACK | Effect.BANISH
+
 
 @declaration
 class Steal(Step):
     """Optional: one opponent hands over a card of their choosing. A block ends the ability."""
 
+    effects = Effect.ATTACK | Effect.TAKE
+    may = True
+
 
 @declaration
 class Guess(Step):
     """See a hand, name a card, pick at random: a match is banished. Otherwise the ability ends."""
+
+    effects = Effect.ATTACK | Effect.BANISH
 
 
 @declaration
@@ -294,12 +474,20 @@ class SearchNeighbours(Step):
     banishes: Match
     backfires: Match
 
+    effects = Effect.ATTACK | Effect.BANISH
+
 
 @declaration
 class BanishAndDraw(Step):
     """Banish a hand card, then draw: everybody in turn, or this player alone (not this card)."""
 
     everybody: bool
+
+    effects = Effect.ATTACK | Effect.BANISH | Effect.TAKE
+
+    @property
+    def prize(self) -> Prize | None:
+        return None if self.everybody else Prize("swap")
 
 
 @declaration
@@ -309,20 +497,32 @@ class OpponentsShowOrLose(Step):
     match: Match
     track: str
 
+    effects = Effect.ATTACK
+
+    @property
+    def looks_for(self) -> Match:
+        return self.match
+
 
 @declaration
 class OpponentLoses(Step):
     track: str
+
+    effects = Effect.ATTACK
 
 
 @declaration
 class OpponentsGain(Step):
     track: str
 
+    effects = Effect.NONE
+
 
 @declaration
 class RichestPays(Step):
     """The opponent with the most Helium hands over one; the player settles a tie."""
+
+    effects = Effect.ATTACK | Effect.HELIUM
 
 
 @declaration
@@ -332,14 +532,18 @@ class OfferLoan(Step):
     turn_price: int
     refusal_price: int
 
+    effects = Effect.ATTACK | Effect.HELIUM
+
 
 @declaration
 class Auction(Step):
     """An opponent gains one of the three tracks; the player gains the other two."""
 
+    effects = Effect.ANY_TRACK
+
 
 @declaration
-class BothMayGain(Step):
+class BothMayGain(GainOnTrack):
     """The player and one opponent each decide for themselves."""
 
     track: str

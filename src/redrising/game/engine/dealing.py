@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from redrising.game.cards.catalogue import CARDS, matching
-from redrising.game.cards.match import GOLD, NON_GOLD, RED
 from redrising.game.engine import chance, machine, memory
 from redrising.game.engine.blocks import HAND_BLOCKERS, SOVEREIGN_BLOCKERS
 from redrising.game.engine.decision import SEAT_OF, SEATS, parse_place, place_name
@@ -16,9 +15,7 @@ from redrising.game.engine.view import View, Whereabouts
 _REASONS_TO_THINK = (
     HAND_BLOCKERS,
     SOVEREIGN_BLOCKERS,
-    matching(RED),
-    matching(GOLD),
-    matching(NON_GOLD),
+    *dict.fromkeys(matching(s.looks_for) for c in CARDS.values() for s in c.steps if s.looks_for),
     END_CARDS,
     *(frozenset({card}) for card in sorted(END_CARDS | HAND_BLOCKERS)),
 )

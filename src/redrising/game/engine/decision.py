@@ -54,6 +54,9 @@ KINDS = {
     "end_order": "the hand card whose END ability comes next",
 }
 
+# In these a location stands for a card that lies on it; in all others, for the location itself.
+PICKS_A_CARD = frozenset({"gain", "take", "banish", "shift", "tuck", "lift", "redeploy"})
+
 YES, NO, DONE = "yes", "no", "done"
 YES_NO = (YES, NO)
 SEATS = tuple(f"seat:{seat}" for seat in range(MAX_PLAYERS))

@@ -22,6 +22,13 @@ class Event(NamedTuple):
     cards: tuple[str, ...] = ()
     colours: tuple[str, ...] = ()
 
+    @property
+    def destination(self) -> str | int | None:
+        """Where its card goes: a seat's hand, a location, "deck" or "banished". None if nowhere."""
+        if self.kind in ("take", "draw", "steal"):
+            return self.seat
+        return {"give": self.other, "banish": "banished"}.get(self.kind, self.target)
+
 
 FIELDS: dict[str, tuple[str, ...]] = {
     # amount: the round, from 1. word: None, "extra" (Apollo's) or "bought" (from Loan Shark).

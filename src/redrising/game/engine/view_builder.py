@@ -4,8 +4,9 @@ from typing import Any
 
 from redrising.game.cards.terms import NEUTRAL_INFLUENCE
 from redrising.game.engine import memory
+from redrising.game.engine.abilities.interpreter import asking_step
 from redrising.game.engine.abilities.run import unpack
-from redrising.game.engine.decision import SEATS, place_name
+from redrising.game.engine.decision import PICKS_A_CARD, SEATS, place_name
 from redrising.game.engine.events import SPECTATOR, Event
 from redrising.game.engine.state import Frame, State
 from redrising.game.engine.view import PlayerView, View, Whereabouts
@@ -59,6 +60,14 @@ def build_view(state: State, seat: int | None, events: tuple[Event, ...] = ()) -
         events=events,
         pending=_pending(state, seat, deciding),
     )
+
+
+def offers_top_cards(view: View) -> bool:
+    """Whether a location among the options of the view's decision stands for its top card."""
+    if view.decision is None or view.decision.kind not in PICKS_A_CARD:
+        return False
+    step = asking_step(view.pending[0])
+    return step is None or not step.reaches_below_top
 
 
 def _hidden_places(state: State, cards: set[str]) -> dict[str, str]:

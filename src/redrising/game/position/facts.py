@@ -52,7 +52,7 @@ class Fact:
 
 def count_of(place: Place, match: Match) -> Fact:
     """The fact that says how many matching cards lie in that place."""
-    if match != Match(match.colours):
+    if not match.by_colour_alone:
         raise TypeError(f"cards outside the hand are counted by colour only, not by {match}")
     cards = matching(match)
     key = "_".join((place, *(match.colours or ("count",))))
@@ -64,7 +64,7 @@ def any_banished(match: Match) -> Fact:
     return Fact(f"any_{count.key}", "banished", 1, count.colours, count.cards, yes_or_no=True)
 
 
-def fact_behind(part: p.Condition | p.Count) -> Fact | None:
+def fact_behind(part: p.Part) -> Fact | None:
     """The fact about the board or the banished cards that this part of a line asks for."""
     match part:
         case p.OnBoard(match):
@@ -82,21 +82,8 @@ def fact_behind(part: p.Condition | p.Count) -> Fact | None:
     return None
 
 
-def parts_of(line: p.Line) -> list[p.Condition | p.Count]:
-    """The line's count, or the simple conditions that its condition is made of."""
-    if isinstance(line, p.When):
-        return _simple_conditions(line.condition)
-    return [line.count] if isinstance(line, p.Per) else []
-
-
-def _simple_conditions(condition: p.Condition) -> list[p.Condition | p.Count]:
-    if isinstance(condition, p.Both | p.Either):
-        return _simple_conditions(condition.first) + _simple_conditions(condition.second)
-    return _simple_conditions(condition.condition) if isinstance(condition, p.Not) else [condition]
-
-
 def facts_of(line: p.Line) -> list[Fact]:
-    return [fact for part in parts_of(line) if (fact := fact_behind(part))]
+    return [fact for part in line.parts if (fact := fact_behind(part))]
 
 
 def _all_facts() -> list[Fact]:

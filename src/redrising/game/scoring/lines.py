@@ -149,7 +149,7 @@ class LineCompiler:
 
     def _tally(self, count: p.InHand, points: int) -> None:
         colours = count.match.colours
-        if count.match != Match(colours) or (colours and self.colour == "gray"):
+        if not count.match.by_colour_alone or (colours and self.colour == "gray"):
             raise TypeError(f"{self.card}: the scorer cannot count {count}")
         cards = matching(count.match) - (set() if count.self_too else {self.card})
         added = set(colours) - {"gray"}
@@ -178,7 +178,7 @@ class LineCompiler:
             case p.WithExactlyOneOf(one, other):
                 a, b = p.With(one), p.With(other)
                 return self._outcomes((a & ~b) | (~a & b), helps)
-            case p.NothingBut(match):
+            case p.NothingBut(match) if match.by_colour_alone:
                 rest = tuple(colour for colour in COLOURS if colour not in match.colours)
                 return ~_answer(self._others(not helps, Match(rest)))
             case p.EveryValue():
@@ -195,11 +195,11 @@ class LineCompiler:
         raise TypeError(f"{self.card}: the scorer does not know {condition}")
 
     def _others(self, helps: bool, match: Match, at_least: int = 1) -> Question:
-        if match.not_colour or match.parity is not None or not (match.colours or match.names):
+        if match.not_colour or match.parity is not None or match.or_else or not match.lists_any:
             raise TypeError(f"{self.card}: the scorer cannot look for {match}")
-        if match.not_name and (match.names or "orange" in match.colours):
+        if match.not_names and (match.names or "orange" in match.colours):
             raise TypeError(f"{self.card}: an Orange could dodge {match}")
-        ignoring = [match.not_name] if match.not_name else []
+        ignoring = list(match.not_names)
         could_choose = {"gray": match.colours, "orange": match.names}.get(self.colour)
         if self.card in matching(match) or could_choose:
             ignoring.append(self.card)

@@ -5,11 +5,12 @@ from dataclasses import replace
 from redrising.game.cards import points as p
 from redrising.game.cards.catalogue import CARDS, COLOUR_OF
 from redrising.game.cards.terms import NEUTRAL_INFLUENCE
-from redrising.game.position.facts import BANISHED_AT_START, BANISHED_COUNT, parts_of
+from redrising.game.position.facts import BANISHED_AT_START, BANISHED_COUNT
 from redrising.game.position.model import Position
 from redrising.game.scoring.double_colour import RULING, DoubleColour
 from redrising.game.scoring.hand import Settled, settle
 from redrising.game.scoring.lines import CompiledLine
+from redrising.game.scoring.result import FLIPPER
 from redrising.game.scoring.rulebook import rulebook
 from redrising.game.scoring.surroundings import Surroundings
 
@@ -24,10 +25,11 @@ def rulings_that_matter(
         "orange_name": case.new_name_has_side_effects(),
         "initials": case.article_decides_initials(),
         "independent_lines": case.exception_scores_on_its_own_line(),
-        "artisan_chef": case.penalties_are_picked_apart(),
+        "cancelled_lines": case.penalties_are_picked_apart(),
         "banished_count": case.moment_of_counting_matters(),
         "players_only": case.comparison_is_close(),
-        "developer": bool(case.asking(p.HighestTopValue)),
+        "highest_top": bool(case.asking(p.HighestTopValue)),
+        "kept_flip": bool(case.player.hacker) and FLIPPER not in case.cards,
     }
     return tuple(ruling for ruling, matters in findings.items() if matters)
 
@@ -41,7 +43,7 @@ class _Case:
         self.new_names = [name for name in hand.choices.values() if name in CARDS]
 
     def asking(self, kind: type) -> list[CompiledLine]:
-        return [c for c in self.lines if any(isinstance(part, kind) for part in parts_of(c.line))]
+        return [c for c in self.lines if any(isinstance(part, kind) for part in c.line.parts)]
 
     def met(self, line: CompiledLine) -> bool:
         return self.hand.times(line, self.table, self.seat) > 0
@@ -62,7 +64,7 @@ class _Case:
         added = {choice for choice in self.hand.choices.values() if choice not in CARDS}
         if self.asking(p.ColoursInHand) and added - colours:
             return True
-        for part in (part for line in self.lines for part in parts_of(line.line)):
+        for part in (part for line in self.lines for part in line.line.parts):
             if isinstance(part, p.NothingBut) and colours - {*part.match.colours} == {"gray"}:
                 return True
         contrary = rulebook(DoubleColour(not RULING.counts_twice, not RULING.can_hurt))
@@ -91,9 +93,9 @@ class _Case:
 
     def exception_scores_on_its_own_line(self) -> bool:
         for rules in self.hand.rules:
-            met = [part for c in rules.lines if self.met(c) for part in parts_of(c.line)]
+            met = [part for c in rules.lines if self.met(c) for part in c.line.parts]
             matches = [part.match for part in met if isinstance(part, p.With)]
-            if any(one.not_name in other.names for one in matches for other in matches):
+            if any({*one.not_names} & {*other.names} for one in matches for other in matches):
                 return True
         return False
 
@@ -116,9 +118,9 @@ class _Case:
         with_neutral = replace(self.table, influence=[*influence, NEUTRAL_INFLUENCE])
         if len(influence) == 2 and self._reads_otherwise(with_neutral):
             return True
-        for part in (part for line in self.lines for part in parts_of(line.line)):
-            if isinstance(part, p.Most | p.Least | p.LevelWithOpponent):
-                amounts = getattr(self.table, part.track)
+        for part in (part for line in self.lines for part in line.line.parts):
+            if part.compares:
+                amounts = getattr(self.table, part.reads[0])
                 tied_at_nothing = amounts[self.seat] == 0 and amounts.count(0) > 1
                 if tied_at_nothing and not (isinstance(part, p.Most) and max(amounts)):
                     return True

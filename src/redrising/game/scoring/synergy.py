@@ -6,9 +6,8 @@ from functools import cache
 from typing import NamedTuple
 
 from redrising.game.cards import points as p
-from redrising.game.cards.catalogue import CARDS, COLOUR_OF
+from redrising.game.cards.catalogue import CARDS, COLOUR_OF, reading
 from redrising.game.cards.terms import COLOURS
-from redrising.game.position.facts import facts_of, parts_of
 from redrising.game.position.model import Position
 from redrising.game.scoring.hand import Settled, settle
 from redrising.game.scoring.rulebook import RULEBOOK
@@ -47,7 +46,7 @@ def wants(card: str) -> Wants:
     wanted: list[str] = []
     feared: list[str] = []
     for compiled in RULEBOOK.cards[card].lines:
-        parts = parts_of(compiled.line)
+        parts = compiled.line.parts
         if allowed := [part.match.colours for part in parts if isinstance(part, p.NothingBut)]:
             wanted += allowed[0]
         elif len(set(compiled.wanted)) < len(COLOURS):  # to want every colour is to want none
@@ -67,25 +66,13 @@ def wants(card: str) -> Wants:
 def wanted_by(card: str) -> Wanters:
     colour = COLOUR_OF[card]
     others = {other: wants(other) for other in CARDS if other != card}
-    by_colour = [other for other in others if card not in _exceptions(other)]
+    by_colour = [other for other in others if card not in CARDS[other].exceptions]
     return Wanters(
         tuple(other for other, its in others.items() if card in its.cards),
         tuple(other for other in by_colour if colour in others[other].colours),
         tuple(other for other, its in others.items() if card in its.feared_cards),
         tuple(other for other in by_colour if colour in others[other].feared_colours),
     )
-
-
-@cache
-def _exceptions(card: str) -> frozenset[str | None]:
-    parts = (part for line in CARDS[card].points for part in parts_of(line))
-    return frozenset(part.match.not_name for part in parts if isinstance(part, p.With))
-
-
-@cache
-def _looks_at_cards(card: str) -> bool:
-    """Whether its points depend on the board or the banished pile, which a taken card leaves."""
-    return any(map(facts_of, CARDS[card].points))
 
 
 def gain_if_taken(position: Position, seat: int, card: str) -> Gain:
@@ -106,7 +93,6 @@ class _Taker:
     def __init__(self, position: Position, seat: int) -> None:
         self.player, self.seat = position.players[seat], seat
         self.table = Surroundings.of(position)
-        self.looks_at_cards = any(map(_looks_at_cards, self.player.hand))
         self.hand, self.before = self._points(self.player.hand, self.table, self.player.wild)
 
     def _points(
@@ -124,7 +110,7 @@ class _Taker:
         held, table = self.player.hand, self.table
         if card in held:
             return Gain(0, (), ())
-        if self.looks_at_cards or _looks_at_cards(card):
+        if not reading(*p.PILES).isdisjoint((*held, card)):  # the card leaves its pile
             table = replace(
                 table,
                 stacks=[[c for c in stack if c != card] for stack in table.stacks],
@@ -139,7 +125,7 @@ class _Taker:
         partners, clashes = [], []
         for other, before, now in zip(held, without, after, strict=False):
             shown = {other, hand.choices.get(other)}
-            if other not in _exceptions(card):
+            if other not in CARDS[card].exceptions:
                 shown.add(COLOUR_OF[other])
             if now > before or (now == before and shown & liked):
                 partners.append(other)

@@ -11,7 +11,6 @@ from redrising.game.text.names import amount
 from redrising.game.text.spans import Term, Text, concat, joined, listed, say
 from redrising.i18n import Translator
 
-_ALWAYS_OPTIONAL = (steps.Pay, steps.Steal)
 _ROLES: dict[type, Role] = {
     checks.ItIs: "subject",
     steps.Show: "many",
@@ -42,8 +41,7 @@ class _Writer:
         if not ability:
             return []
         step, rest = ability[0], ability[1:]
-        optional = getattr(step, "may", False) or isinstance(step, _ALWAYS_OPTIONAL)
-        if rest and optional:
+        if rest and step.may:
             return [self.clause(step), say(self.t, "cards.if_you_do", then=self.together(rest))]
         return [self.clause(step), *self.clauses(rest)]
 

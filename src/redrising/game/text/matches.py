@@ -16,7 +16,18 @@ def phrase(
     t: Translator, match: Match, role: Role, besides: str | None = None, negated: bool = False
 ) -> Text:
     """`besides` is the colour of a card that does not count itself: it gets "other"."""
-    if not match.colours and not match.names:
+    whole = _listed(t, match, role, besides, negated)
+    if match.not_names:
+        names = listed(t, [Term("card", name).form(t) for name in match.not_names], "or")
+        whole = say(t, "cards.except", cards=whole, card=names)
+    if match.or_else:
+        others = phrase(t, match.or_else, role, besides, negated)
+        return listed(t, [whole, others], "nor" if negated else "or")
+    return whole
+
+
+def _listed(t: Translator, match: Match, role: Role, besides: str | None, negated: bool) -> Text:
+    if not match.lists_any:
         return _any_card(t, match, besides)
     form = _COLOUR_FORM[role]
     items = [
@@ -28,10 +39,7 @@ def phrase(
     names = [Term("card", name).form(t) for name in match.names]
     if names and role != "subject":
         names[0] = say(t, "cards.named.negated" if negated else "cards.named.object", card=names[0])
-    whole = listed(t, items + names, "nor" if negated else "or")
-    if match.not_name:
-        return say(t, "cards.except", cards=whole, card=Term("card", match.not_name))
-    return whole
+    return listed(t, items + names, "nor" if negated else "or")
 
 
 def _any_card(t: Translator, match: Match, besides: str | None) -> Text:

@@ -1,13 +1,11 @@
 """The aids that save a player from reading every card: all computed from the view alone."""
 
-from functools import cache
 from typing import NamedTuple
 
 from redrising.game.cards import points as p
 from redrising.game.cards.catalogue import CARDS
-from redrising.game.cards.terms import TRACKS
+from redrising.game.cards.terms import INFLUENCE, TRACKS
 from redrising.game.engine.view import View
-from redrising.game.position.facts import parts_of
 from redrising.game.scoring.explain import PlayerScore, explain_seat
 from redrising.game.scoring.synergy import Gain, gains
 
@@ -15,11 +13,11 @@ from redrising.game.scoring.synergy import Gain, gains
 class Aids(NamedTuple):
     score: PlayerScore | None
     gains: dict[str, Gain]
-    grounds: dict[str, object]  # all that they were computed from, by aspect
+    grounds: dict[str, object]  # all that they were computed from, by what a card may read
 
 
 NO_AIDS = Aids(None, {}, {})
-_SCORED_BESIDE_CARDS = ("sovereign", "influence", "own tracks")
+_SCORED_BESIDE_CARDS = (p.SOVEREIGN, INFLUENCE, "own tracks")
 
 
 def aids_for(view: View, cards: list[str], earlier: Aids = NO_AIDS) -> Aids:
@@ -31,19 +29,22 @@ def aids_for(view: View, cards: list[str], earlier: Aids = NO_AIDS) -> Aids:
         return NO_AIDS
     own = view.players[view.seat]
     grounds: dict[str, object] = {
-        "hand": (view.seat, view.hand, own.hacker),
+        p.HAND: (view.seat, view.hand, own.hacker),
         "own tracks": (own.helium, own.fleet),
-        "sovereign": view.sovereign,
-        "board": view.locations,
-        "banished": (view.banished, view.banished_at_start),
+        p.SOVEREIGN: view.sovereign,
+        p.BOARD: view.locations,
+        p.TOPS: view.locations,
+        p.BANISHED: (view.banished, view.banished_at_start),
         **{track: [getattr(player, track) for player in view.players] for track in TRACKS},
     }
     changed = {name for name, now in grounds.items() if earlier.grounds.get(name, ()) != now}
     takeable = [] if view.phase == "over" else cards
     score, kept = None, {}
-    if "hand" not in changed and all(changed.isdisjoint(_aspects(card)) for card in view.hand):
+    if p.HAND not in changed and all(changed.isdisjoint(CARDS[card].reads) for card in view.hand):
         known = (card for card in takeable if card in earlier.gains)
-        kept = {card: earlier.gains[card] for card in known if changed.isdisjoint(_aspects(card))}
+        kept = {
+            card: earlier.gains[card] for card in known if changed.isdisjoint(CARDS[card].reads)
+        }
         score = earlier.score if changed.isdisjoint(_SCORED_BESIDE_CARDS) else None
     missing = [card for card in takeable if card not in kept]
     if score and not missing:
@@ -51,20 +52,3 @@ def aids_for(view: View, cards: list[str], earlier: Aids = NO_AIDS) -> Aids:
     position = view.position()
     fresh = gains(position, view.seat, missing) if missing else {}
     return Aids(score or explain_seat(position, view.seat), kept | fresh, grounds)
-
-
-@cache
-def _aspects(card: str) -> frozenset[str]:
-    """What the card's points depend on, beyond the hand that it is in."""
-    aspects = set()
-    for part in (part for line in CARDS[card].points for part in parts_of(line)):
-        match part:
-            case p.Has() | p.Most() | p.Least() | p.LevelWithOpponent() | p.Own():
-                aspects.add(part.track)
-            case p.HoldsSovereign():
-                aspects.add("sovereign")
-            case p.AmongBanished() | p.BanishedAtStart() | p.InBanished():
-                aspects.add("banished")
-            case p.BareLocation() | p.OnBoard() | p.HighestTopValue():
-                aspects.add("board")
-    return frozenset(aspects)

@@ -4,12 +4,9 @@ from dataclasses import dataclass, field
 
 from redrising.game.cards.catalogue import CARDS
 from redrising.game.cards.terms import LOCATIONS
-from redrising.game.engine.decision import SEAT_OF, Decision, place_name
+from redrising.game.engine.decision import SEAT_OF, place_name
 from redrising.game.engine.view import View
-
-# In these a location stands for its top card; in all others, for the location itself.
-_TOP_CARD_KINDS = frozenset({"gain", "take", "banish", "shift", "tuck"})
-_REACHES_BELOW_THE_TOP = "alia-snowsparrow"
+from redrising.game.engine.view_builder import offers_top_cards
 
 
 @dataclass(slots=True)
@@ -33,7 +30,7 @@ def offers_in(view: View) -> Offers:
         for depth, card in enumerate(stack)
     }
     for option in view.decision.options:
-        if option in LOCATIONS and _means_top_card(view.decision):
+        if option in LOCATIONS and offers_top_cards(view):
             offers.board[place_name(option, len(view.locations[option]) - 1)] = option
         elif option in LOCATIONS:
             offers.locations.add(option)
@@ -50,7 +47,3 @@ def offers_in(view: View) -> Offers:
         else:
             offers.buttons.append(option)
     return offers
-
-
-def _means_top_card(decision: Decision) -> bool:
-    return decision.kind in _TOP_CARD_KINDS and decision.source != _REACHES_BELOW_THE_TOP

@@ -7,8 +7,6 @@ from redrising.game.cards.terms import LOCATIONS
 from redrising.game.engine.events import Event
 from redrising.game.position import Position
 
-_MOVES = ("deploy", "place", "take", "draw", "banish", "give", "steal")
-
 
 def aftermath(position: Position, events: Iterable[Event]) -> Position:
     """A card that the events do not name joins no hand and is not counted as banished."""
@@ -17,8 +15,8 @@ def aftermath(position: Position, events: Iterable[Event]) -> Position:
     for event in events:
         if event.seat is None:
             continue
-        if event.kind in _MOVES:
-            _move(table, event, event.seat)
+        if event.destination is not None:
+            _move(table, event)
         elif event.kind == "track":
             track = str(event.word)
             setattr(players[event.seat], track, getattr(players[event.seat], track) + event.amount)
@@ -31,7 +29,7 @@ def aftermath(position: Position, events: Iterable[Event]) -> Position:
     return table
 
 
-def _move(table: Position, event: Event, seat: int) -> None:
+def _move(table: Position, event: Event) -> None:
     card = event.card
     if event.origin in LOCATIONS and card not in (
         stack := table.stacks[LOCATIONS.index(event.origin)]
@@ -44,7 +42,7 @@ def _move(table: Position, event: Event, seat: int) -> None:
             card = stand_in
     if card is not None:
         _lift(table, card)
-        _put_down(table, event, card, seat)
+        _put_down(table, event, card)
 
 
 def _lift(table: Position, card: str) -> None:
@@ -57,16 +55,15 @@ def _lift(table: Position, card: str) -> None:
         player.hand = without(player.hand)
 
 
-def _put_down(table: Position, event: Event, card: str, seat: int) -> None:
-    if event.kind == "banish":
+def _put_down(table: Position, event: Event, card: str) -> None:
+    destination = event.destination
+    if isinstance(destination, int):
+        table.players[destination].hand += (card,)
+    elif destination == "banished":
         table.banished += (card,)
-    elif event.kind in ("take", "draw", "steal"):
-        table.players[seat].hand += (card,)
-    elif event.kind == "give" and event.other is not None:
-        table.players[event.other].hand += (card,)
-    elif event.target in LOCATIONS:
+    elif destination in LOCATIONS:
         stacks = [list(stack) for stack in table.stacks]
-        stack = stacks[LOCATIONS.index(event.target)]
+        stack = stacks[LOCATIONS.index(destination)]
         stack.insert({"tuck": -1, "bottom": 0}.get(str(event.word), len(stack)), card)
         table.stacks = tuple(tuple(stack) for stack in stacks)
         if event.word == "face_down":

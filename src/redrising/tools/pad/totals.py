@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from redrising.game.cards import points as p
 from redrising.game.cards.catalogue import CARDS
 from redrising.game.cards.terms import INFLUENCE
-from redrising.game.position.facts import BANISHED_AT_START, FACTS, parts_of
+from redrising.game.position.facts import BANISHED_AT_START, FACTS
 from redrising.game.scoring.explain import CardScore, Explanation, PlayerScore, explain
 from redrising.game.scoring.needs import FACTS_OF_LINES, FLIP
 from redrising.game.scoring.result import FLIPPER
@@ -15,16 +14,6 @@ from redrising.tools.pad.walk import Walk
 
 # Besides the keys of facts and of tracks, a total may be missing these.
 SOVEREIGN, RIVALS, ENDING = "sovereign", "rivals", "ending"
-
-_COMPARED = {
-    card_id: {
-        part.track
-        for line in card.points
-        for part in parts_of(line)
-        if isinstance(part, p.Most | p.Least | p.LevelWithOpponent)
-    }
-    for card_id, card in CARDS.items()
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +52,7 @@ def _player(walk: Walk, score: PlayerScore) -> PlayerScore:
     pad, hand = walk.pad, walk.table.players[score.seat].hand
     entered = pad.players[score.seat]
     cards = tuple(_card(walk, card) for card in score.cards)
-    compared = {track for card in hand for track in _COMPARED[card]}
+    compared = {track for card in hand for track in CARDS[card].compares}
     if score.influence_tokens:
         compared.add(INFLUENCE)
     rivals = [other for other in pad.players if other is not entered]
@@ -84,8 +73,6 @@ def _player(walk: Walk, score: PlayerScore) -> PlayerScore:
         for e in walk.history
     ):
         rulings += ("end_abilities",)
-    if score.flip and FLIPPER not in hand:
-        rulings += ("hacker",)
     return replace(score, cards=cards, missing=missing, rulings=rulings)
 
 

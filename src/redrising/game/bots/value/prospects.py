@@ -1,5 +1,8 @@
 """What a hand can still come to: its END abilities, its ways to grow, and the cards on offer."""
 
+import tomllib
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -7,22 +10,35 @@ import numpy as np
 from redrising.game.bots.value import sight as s
 from redrising.game.bots.value.card_worth import card_worth, usual_worth
 from redrising.game.bots.value.sight import INDEX, Floats, mask
-from redrising.game.cards.catalogue import matching
-from redrising.game.cards.match import BLUE, GOLD, OBSIDIAN, RED, SILVER, named
-from redrising.game.scoring.tracks import EXCESS_POINTS, FREE_CARDS
+from redrising.game.cards import checks
+from redrising.game.cards.card import Ending
+from redrising.game.cards.catalogue import CARDS, matching
+from redrising.game.cards.match import GOLD, Match
+from redrising.game.cards.steps import If
+from redrising.game.cards.terms import LOCATIONS, TRACKS
+from redrising.game.scoring.tracks import EXCESS_POINTS, FREE_CARDS, HELIUM_POINTS
 
-# Cards whose deploy ability can leave the hand one card larger.
-_OVER_GOLD = ("cassius", "codebreaker", "darrow", "romulus", "victra")
-_WHEN_AHEAD = {"reporter": s.HELIUM, "vlogger": s.FLEET, "holo-host": s.INFLUENCE}
-GROWERS = (*_OVER_GOLD, *_WHEN_AHEAD, "lysander", "mustang", "sefi", "octavia", "ash-lord")
-ENDERS = (
-    *("surgeon", "dr-virany", "psychologist", "justice", "martyr", "banker"),
-    *("online-gambler", "hacker", "auctioneer", "investor", "hypnotist"),
-)
+_TUNING = tomllib.loads(Path(__file__).with_name("tuning.toml").read_text(encoding="utf-8"))
+_GROWTH = {card: needs for card, needs in _TUNING["growth"].items() if card in CARDS}
+_ENDINGS = {card_id: card.ending for card_id, card in CARDS.items() if card.ending}
+GROWERS, ENDERS = tuple(_GROWTH), tuple(_ENDINGS)
+GROWER_MASK = mask(GROWERS)
+_OVER_MASK = mask(card for card, needs in _GROWTH.items() if "over" in needs)
 _ENDERS = [INDEX[card] for card in ENDERS]
-_GOLD, _BLUE, _OBSIDIAN, _SILVER = (mask(matching(m)) for m in (GOLD, BLUE, OBSIDIAN, SILVER))
-_FOR_VIRANY = mask(matching(RED | named("victra", "sevro", "fitchner")))
-GROWER_MASK, _OVER_GOLD_MASK = mask(GROWERS), mask(_OVER_GOLD)
+# The network is also told what the banished cards offer: the best one, and all that can be rescued.
+_FROM_BANISHED = np.array(
+    [[end.prize.kind == kind for kind in ("banished", "rescue")] for end in _ENDINGS.values()]
+)
+
+
+@cache
+def _mask(match: Match) -> Floats:
+    return mask(matching(match))
+
+
+@cache
+def _of_colour(*colours: str) -> Floats:
+    return _mask(Match(colours))
 
 
 class Board(NamedTuple):
@@ -73,15 +89,15 @@ def prospects(hand: Floats, seats: Floats, who: int, board: Board) -> Prospects:
             (worth * board.banished).max(1) - 25,
             (worth * unseen).sum(1) * 3 - 70,
             (np.maximum(worth - held[:, :1], 0) * unseen).sum(1) * 2,
-            end_gains[:, :2] / 2,
+            end_gains @ _FROM_BANISHED / 2,
         ]
     )
     ready = (growth * hand).sum(1)
     counts = np.column_stack(
         [
             growers,
-            hand @ _OVER_GOLD_MASK,
-            hand @ _GOLD / 2,
+            hand @ _OVER_MASK,
+            hand @ _mask(GOLD) / 2,
             ready,
             np.minimum(ready, 1),
             (growth * board.tops).sum(1),
@@ -102,35 +118,66 @@ def usual_end_gain(hand: Floats, seats: Floats, board: Board) -> Floats:
 
 def _end_gains(worth: Floats, seats: Floats, who: int, board: Board) -> Floats:
     """[row, card of ENDERS]: what each END ability would add if the game ended here."""
-    own, sizes = seats[:, who], seats[:, :, s.HAND_SIZE]
-    full = own[:, s.HAND_SIZE, None] >= FREE_CARDS
+    full = seats[:, who, s.HAND_SIZE, None] >= FREE_CARDS
     extra = np.maximum(worth + EXCESS_POINTS * full, 0)
-    banished = extra * board.banished
     gains = np.empty((len(worth), len(ENDERS)))
-    gains[:, 0] = (banished * _GOLD).max(1)
-    gains[:, 1] = banished @ _FOR_VIRANY
-    gains[:, 2] = banished.sum(1) / np.maximum(board.banished.sum(1), 1)
-    gains[:, 2] *= own[:, s.HAND_SIZE] == sizes.min(1)
-    gains[:, 3] = (extra * board.stacks[:, 2]).max(1) * own[:, s.SOVEREIGN]
-    gains[:, 4] = (extra * board.stacks[:, 1]).max(1) * own[:, s.SOVEREIGN]
-    gains[:, 5] = np.maximum((extra * board.tops).max(1) - 9, 0) * (own[:, s.HELIUM] >= 3)
-    gains[:, 6:] = (14.0, 15.0, 5.0, 4.0, 0.0)
+    for column, (card, ending) in enumerate(_ENDINGS.items()):
+        gain = _prize_worth(card, ending, extra, board)
+        if price := ending.price:
+            can_pay = seats[:, who, _column(price.track)] >= price.amount
+            gain = np.maximum(gain - HELIUM_POINTS * price.amount, 0) * can_pay
+        gains[:, column] = gain * _guard_passes(ending, seats, who) if ending.guard else gain
     return gains
 
 
+def _prize_worth(card: str, ending: Ending, extra: Floats, board: Board) -> Floats | float:
+    prize = ending.prize
+    if prize.place == "deck":
+        return float(_TUNING["end_gain"].get(card, _TUNING["end_gain"]["default"]))
+    if prize.place == "banished":
+        pile = board.banished
+    elif prize.location:
+        pile = board.stacks[:, LOCATIONS.index(prize.location)]
+    else:
+        pile = board.tops if prize.kind == "top" else board.lying
+    offered = extra * pile * _mask(prize.match)
+    if prize.kind == "random":
+        offered = offered / np.maximum(pile.sum(1, keepdims=True), 1)
+    worth: Floats = offered.sum(1) if prize.kind in ("random", "rescue") else offered.max(1)
+    return worth
+
+
+def _guard_passes(ending: Ending, seats: Floats, who: int) -> Floats | float:
+    """A check that the sights do not show is taken to pass."""
+    holds: Floats
+    match ending.guard and ending.guard.check:
+        case checks.Sovereign():
+            holds = seats[:, who, s.SOVEREIGN]
+        case checks.SmallestHand():
+            holds = 1.0 * (seats[:, who, s.HAND_SIZE] == seats[:, :, s.HAND_SIZE].min(1))
+        case _:
+            return 1.0
+    return holds if isinstance(ending.guard, If) else 1 - holds
+
+
 def _ready_growth(seats: Floats, who: int, board: Board) -> Floats:
-    """[row, card]: 1 for a card that would grow this hand if it were deployed now."""
+    """[row, card]: the chance that the card would grow this hand if it were deployed now."""
     ready = np.zeros_like(board.tops)
-    gold_on_top = np.minimum(board.tops @ _GOLD, 1)
-    for card in _OVER_GOLD:
-        ready[:, INDEX[card]] = gold_on_top
-    gold_over_blue = (board.top_of @ _GOLD) * (board.stacks @ _BLUE)
-    ready[:, INDEX["romulus"]] = np.minimum(gold_over_blue.sum(1), 1)
-    ready[:, INDEX["codebreaker"]] = 0.75 * np.minimum(board.tops @ (_GOLD + _SILVER), 1)
-    ready[:, INDEX["lysander"]] = 1
-    ready[:, INDEX["mustang"]] = np.minimum(board.banished @ _GOLD, 1)
-    ready[:, INDEX["sefi"]] = np.minimum(board.lying @ _OBSIDIAN, 1)
-    ready[:, INDEX["ash-lord"]] = (board.stacks @ _BLUE).max(1) >= 2
-    for card, track in _WHEN_AHEAD.items():
-        ready[:, INDEX[card]] = seats[:, who, track] > seats[:, who - 1, track]
+    for card, needs in _GROWTH.items():
+        places = np.ones(board.stacks.shape[:2], bool)
+        if "over" in needs:
+            places &= board.top_of @ _of_colour(*needs["over"]) > 0
+        if "lying" in needs:
+            places &= board.stacks @ _of_colour(needs["lying"]) >= needs.get("at_least", 1)
+        now = places.any(1)
+        if "banished" in needs:
+            now &= board.banished @ _of_colour(needs["banished"]) > 0
+        if "ahead" in needs:
+            track = seats[:, :, _column(needs["ahead"])]
+            now &= track[:, who] > track[:, who - 1]
+        ready[:, INDEX[card]] = now * needs.get("chance", 1)
     return ready
+
+
+def _column(track: str) -> int:
+    return s.HELIUM + TRACKS.index(track)

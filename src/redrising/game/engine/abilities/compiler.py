@@ -20,11 +20,11 @@ Act = Callable[[State, Run, str], int]
 @dataclass(slots=True, eq=False, repr=False)
 class Instruction:
     index: int
+    step: steps.Step  # for a branch, `act` returns whether its check holds
     ask: Ask | None  # None where there is nothing to ask
     act: Act
     exits: dict[int, int]  # what `act` may return, and the index that follows
     then: dict[int, "Instruction | None"] = field(default_factory=dict)  # the same, linked
-    check: checks.Check | None = None  # for a branch, whose `act` returns whether this holds
 
 
 Program = tuple[Instruction, ...]
@@ -49,20 +49,20 @@ def _instructions(
             body = _instructions(step.steps, here + 1, is_first, last and not following, at_end)
             enters = isinstance(step, steps.If)
             exits: dict[int, int] = {enters: here + 1, not enters: here + 1 + len(body)}
-            program += [Instruction(here, None, test_for(step.check), exits, {}, step.check), *body]
+            program += [Instruction(here, step, None, test_for(step.check), exits), *body]
             continue
         ops = operations_for(step, following[:1])
         if any(op.stacks_frames for op in ops) and (following or not last):
             raise TypeError(f"{step!r} must be the last step of its ability")
         end = here + len(ops)
         for at, op in enumerate(ops, here):
-            lapses = at == here and (is_first or _is_optional(step))
+            lapses = at == here and (is_first or step.may)
             exits = {move: at + move for move in (2 * BACK, BACK, AGAIN, NEXT)}
             exits |= {STEP_DONE: end, IMPOSSIBLE: LAPSE if lapses else end, LAPSE: LAPSE}
             if at_end:
-                program.append(Instruction(at, op.ask, _showing_its_card(op.act), exits))
+                program.append(Instruction(at, step, op.ask, _showing_its_card(op.act), exits))
             else:
-                program.append(Instruction(at, op.ask if op.asks else None, op.act, exits))
+                program.append(Instruction(at, step, op.ask if op.asks else None, op.act, exits))
     return program
 
 
@@ -81,13 +81,9 @@ def _showing_its_card(act: Act) -> Act:
 
 def _first_on(location: str, program: Program) -> Instruction | None:
     at = program[0] if program else None
-    while at is not None and isinstance(at.check, checks.On):
-        at = at.then[at.check.location == location]
+    while at and isinstance(at.step, steps.Branch) and isinstance(at.step.check, checks.On):
+        at = at.then[at.step.check.location == location]
     return at
-
-
-def _is_optional(step: steps.Step) -> bool:
-    return isinstance(step, steps.Pay | steps.Lift | steps.Steal) or getattr(step, "may", False)
 
 
 PROGRAMS: dict[str, dict[str, Program]] = {

@@ -1,5 +1,8 @@
 """Runs an ability's program until it ends or has to ask."""
 
+from collections.abc import Sequence
+
+from redrising.game.cards.steps import Step
 from redrising.game.engine import moves
 from redrising.game.engine.abilities.compiler import DEPLOY_STARTS, PROGRAMS, Instruction
 from redrising.game.engine.abilities.run import CANNOT, IMPOSSIBLE, NO_CHOICE, Run, start, unpack
@@ -37,6 +40,14 @@ def use_end_ability(state: State, seat: int, card: str) -> Decision | None:
 def resume(state: State, frame: Frame, answer: str | None) -> Decision | None:
     run = state.run or unpack(frame)
     return _resolve(state, run, PROGRAMS[run.when][run.card][run.pc], answer or "")
+
+
+def asking_step(frames: Sequence[Frame]) -> Step | None:
+    """The declared step behind the pending question, if a card's ability asks it."""
+    if not frames or frames[-1][0] != "ability":
+        return None
+    run = unpack(frames[-1])
+    return PROGRAMS[run.when][run.card][run.pc].step
 
 
 def _resolve(state: State, run: Run, at: Instruction | None, answer: str) -> Decision | None:
