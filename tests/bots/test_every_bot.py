@@ -76,7 +76,7 @@ def test_the_levels_finish_a_game_together(players):
 
 def test_every_level_is_a_different_bot_and_they_rise_in_strength():
     ranks = [bots.NAMES.index(name) for name in bots.LEVELS.values()]
-    assert list(bots.LEVELS) == ["easy", "medium", "hard"]
+    assert list(bots.LEVELS) == ["easy", "medium", "hard", "master"]
     assert ranks == sorted(set(ranks))
 
 
@@ -92,7 +92,7 @@ def test_a_view_without_a_decision_is_refused(name):
         bots.make(name).choose(Game.new(2, seed=1).view(1))
 
 
-def test_only_the_expert_needs_numpy():
+def test_only_the_experts_need_numpy():
     code = (
         "import sys; from redrising import bots; bots.make('greedy'); bots.make('easy');"
         "assert 'numpy' not in sys.modules; bots.make('hard'); assert 'numpy' in sys.modules"

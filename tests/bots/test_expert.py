@@ -1,4 +1,4 @@
-"""What the expert knows and `greedy` cannot. Each table has one plainly right idea."""
+"""What `expert-1` knows and `greedy` cannot. Each table has one plainly right idea."""
 
 import numpy as np
 
@@ -30,7 +30,7 @@ def test_on_its_last_turn_it_takes_a_card_for_its_end_ability():
         banished=["deanna", "dancer", "eo"],
         end_triggered=True,
     )
-    assert "dr-virany" in played("expert", game).view(0).hand
+    assert "dr-virany" in played("expert-1", game).view(0).hand
     assert "dr-virany" not in played("greedy", game).view(0).hand
     play_turn(game, HandMade())
     assert "dr-virany" in game.view(0).hand
@@ -41,7 +41,7 @@ def test_early_in_a_game_it_takes_a_card_that_will_grow_its_hand():
         ["pelus", "sponsor", "orator", "quietus", "invictus"],
         {"mars": ["lysander"], "jupiter": ["magistrate"], "institute": ["seer"]},
     )
-    assert "lysander" in played("expert", game).view(0).hand
+    assert "lysander" in played("expert-1", game).view(0).hand
     assert "lysander" not in played("greedy", game).view(0).hand
 
 
@@ -53,7 +53,7 @@ def test_it_does_not_leave_an_opponent_the_card_that_it_saw_them_collect_for():
         round=12,
     )
     game._state.seen |= {"cassius": 0b11, "darrow": 0b11}  # as if taken from a location
-    tops = [stack[-1] for stack in played("expert", game).view(0).locations.values() if stack]
+    tops = [stack[-1] for stack in played("expert-1", game).view(0).locations.values() if stack]
     assert "mustang" not in tops
 
 
@@ -65,7 +65,7 @@ def test_it_ends_the_game_when_it_is_ahead_and_not_when_it_is_behind():
         ]
         game = Game.from_position({"players": players, "turn": 1, "round": 12}, seed=1)
         game.apply("scout")
-        return played("expert", game).view(1).end_triggered
+        return played("expert-1", game).view(1).end_triggered
 
     assert ends(16, 0)
     assert not ends(7, 40)

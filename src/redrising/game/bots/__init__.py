@@ -23,11 +23,12 @@ _HOMES = {
     "random": ("random_bot", "RandomBot"),
     "novice": ("novice", "NoviceBot"),
     "greedy": ("greedy", "GreedyBot"),
+    "expert-1": ("expert", "ExpertBot"),
     "expert": ("expert", "ExpertBot"),
 }
 
 NAMES = tuple(_HOMES)  # weakest first
-LEVELS = {"easy": "novice", "medium": "greedy", "hard": "expert"}
+LEVELS = {"easy": "novice", "medium": "greedy", "hard": "expert-1", "master": "expert"}
 
 
 def make(name: str, seed: int = 0) -> Bot:

@@ -122,7 +122,7 @@ def _head_start(table: Table) -> float:
         return _REPLY
     if not game.turn_starts:
         return _MID_TURN
-    return 0 if _level(table) == "hard" else _QUICK_BOT
+    return 0 if _level(table) in ("hard", "master") else _QUICK_BOT
 
 
 def _answer(revision: int, option: str, table: Table) -> Change | None:
