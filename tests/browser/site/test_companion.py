@@ -1,8 +1,11 @@
+import json
+import random
 import re
 
 import pytest
 from playwright.sync_api import expect
 
+from redrising.game.text.search import full_index, name_index, search
 from tests.browser.checks import PHONE
 
 
@@ -98,3 +101,41 @@ def test_the_player_aid_prints_its_four_panels_on_one_page(new_page, language, p
     expect(page.locator(".aid h2")).to_have_text(panels)
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
+
+
+@pytest.mark.parametrize("language", ["en", "pl"])
+def test_the_browsers_search_agrees_with_pythons(new_page, language):
+    chance, index = random.Random(1), full_index(language)
+    queries = ["", "???", "eo", "4", "4d", "Żółty 10", "SĘDZ", "grey", "blue pax", "constructor"]
+    for card in chance.sample(index["cards"], 25):
+        name, (one, other) = " ".join(chance.choice(card["names"])), chance.sample(card["text"], 2)
+        slip = chance.randrange(len(name))
+        queries += [name[:3], name[:slip] + name[slip + 1 :], f"{card['colour']} {one}"]
+        queries += [f"{one}u {other[:3]}", other[1::-1] + other[2:]]
+    page = new_page(language=language)
+    page.goto("/cards")
+    for one in (index, name_index()):
+        in_browser = page.evaluate(
+            """async ([index, queries]) => {
+              const { search } = await import("/static/site/search.js");
+              return queries.map((query) => [...search(JSON.parse(index), query)]);
+            }""",
+            [json.dumps(one), queries],
+        )
+        for query, fits in zip(queries, in_browser, strict=True):
+            assert list(map(tuple, fits)) == list(search(one, query).items()), query
+
+
+def test_the_finder_has_its_filters_on_either_way_back_from_a_card(new_page):
+    page = new_page(PHONE, "pl")
+    page.goto("/cards")
+    page.fill("[name=q]", "Luna")
+    page.check("[name=order][value=name]")
+    expect(found(page)).to_have_count(5)
+    names = found(page).all_text_contents()
+    for go_back in (page.go_back, page.locator("#to-finder").tap):
+        page.locator(".found > a").first.tap()
+        expect(page.locator("#to-finder")).to_have_attribute("href", re.compile("Luna"))
+        go_back()
+        expect(found(page)).to_have_text(names)
+        expect(page.locator("[name=q]")).to_have_value("Luna")

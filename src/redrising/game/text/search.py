@@ -1,69 +1,188 @@
-"""Finding cards by what a player types, in either language."""
+"""Finding cards by what a player types, in any language.
 
+`pages/static/site/search.js` is the same search for a browser, over the same `Index`.
+"""
+
+import re
 import unicodedata
+from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import cache
+from typing import TypedDict
 
 from redrising.game.cards.catalogue import CARDS
 from redrising.game.cards.terms import COLOURS
 from redrising.game.text.cards import card_text
-from redrising.game.text.names import colour_name, gloss
-from redrising.i18n import LANGUAGES, Translator
+from redrising.game.text.names import colour_name
+from redrising.game.text.spans import Term
+from redrising.i18n import LANGUAGES, Translator, catalogue
+
+# How well a card fits, the best first. Fits that share their tens are of one kind.
+EXACT, COLOUR_AND_NAME, COLOUR_AND_TEXT = 0, 10, 20
+BARE_NAME, NAME_BEGINS, WORDS_BEGIN = 30, 32, 34
+IN_TEXT, INITIALS, INSIDE_NAME, SLIP_IN_NAME, SLIP_IN_TEXT, NO_FIT = 40, 50, 52, 60, 70, 99
 
 _LONGEST_QUERY = 100
+_SHORTEST_STEM = 3
+_WORD = re.compile(r"[^\W_]+")
+
+Name = tuple[str, ...]
+
+
+class Findable(TypedDict):
+    id: str
+    colour: str
+    names: tuple[Name, ...]  # the printed name first, then its glosses
+    text: list[str]  # every word on the card, and its stem
+
+
+class Index(TypedDict):
+    cards: list[Findable]
+    colours: dict[str, str]  # by the stems of their names
+    endings: list[str]  # those that inflection adds to a word, the longest first
+
+
+def words(text: str) -> list[str]:
+    """Lower-case words without accents or punctuation: "Dr. Żółć" gives "dr" and "zolc"."""
+    plain = unicodedata.normalize("NFKD", text).casefold().replace("ł", "l")
+    if not plain.isascii():
+        plain = "".join(c for c in plain if unicodedata.category(c) not in ("Mn", "Cf"))
+    return _WORD.findall(plain)
 
 
 def fold(text: str) -> str:
-    """Lower-case words without accents or punctuation: "Dr. Żółć" gives "dr zolc"."""
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("ł", "l"))
-    bare = (c if c.isalnum() else " " for c in letters if not unicodedata.combining(c))
-    return " ".join("".join(bare).split())
+    return " ".join(words(text))
+
+
+@cache
+def spellings() -> dict[str, tuple[Name, ...]]:
+    """For each card, the words of its name and of its glosses."""
+    glosses = [catalogue(language, "glosses") for language in LANGUAGES]
+    return {
+        card_id: tuple(
+            tuple(words(str(name)))
+            for name in (card.name, *(gloss.get(f"glosses.{card_id}") for gloss in glosses))
+            if name
+        )
+        for card_id, card in CARDS.items()
+    }
+
+
+@cache
+def name_index() -> Index:
+    """For picking a card that one holds: nothing but names."""
+    cards = [
+        Findable(id=card, colour=CARDS[card].colour, names=names, text=[])
+        for card, names in spellings().items()
+    ]
+    return Index(cards=cards, colours={}, endings=[])
+
+
+@cache
+def full_index(language: str) -> Index:
+    """Names and colours in every language, and the cards' text in this one."""
+    t = Translator(language)
+    endings = sorted(t("finder.word_endings").split(), key=len, reverse=True)
+    colours = {fold(colour_name(Translator(one), c)): c for one in LANGUAGES for c in COLOURS}
+    cards = []
+    for card in name_index()["cards"]:
+        written = _written(t, card["id"])
+        cards.append(card | {"text": sorted({*written, *(_stem(w, endings) for w in written)})})
+    stems = {_stem(name, endings): c for name, c in (colours | {"grey": "gray"}).items()}
+    return Index(cards=cards, colours=stems, endings=endings)
+
+
+def search(index: Index, query: str) -> dict[str, int]:
+    """The cards that the query may mean, with their fits. Slips count only if nothing else does."""
+    typed = words(query[:_LONGEST_QUERY])
+    if not typed:
+        return {}
+    ranked = sorted((_fit(index, card, typed), card["id"]) for card in index["cards"])
+    limit = (ranked[0][0] // 10 + 1) * 10 if ranked[0][0] >= SLIP_IN_NAME else SLIP_IN_NAME
+    return {card: fit for fit, card in ranked if fit < min(limit, NO_FIT)}
 
 
 def find_cards(t: Translator, query: str) -> list[str]:
-    """The card of that name; else those with the words in their names; else in their text."""
-    wanted = fold(query[:_LONGEST_QUERY])
-    if query.strip() and not wanted:
-        return []
-    if wanted in _names():
-        return [_names()[wanted]]
-    words = wanted.split()
-    colours = [_colours()[word] for word in words if word in _colours()]
-    words = [word for word in words if word not in _colours()]
-    cards = [card for card in CARDS if not colours or CARDS[card].colour in colours]
-    if not any(word.isdigit() for word in words):
-        named = {card for name, card in _names().items() if _has_all(name, words)}
-        if found := [card for card in cards if card in named]:
-            return found
-    return [card for card in cards if _has_all(_wording(t.language, card), words)]
+    """Only the cards with the best kind of fit, and no slips, in the catalogue's order."""
+    if not query.strip():
+        return list(CARDS)
+    fits = search(full_index(t.language), query)
+    kind = min([*fits.values(), SLIP_IN_NAME - 1]) // 10
+    return [card for card in CARDS if fits.get(card, NO_FIT) // 10 == kind]
 
 
-def nearest_names(query: str) -> list[str]:
-    """The ids of cards whose names look like the query, for a "did you mean"."""
-    near = get_close_matches(fold(query[:_LONGEST_QUERY]), _names(), n=3, cutoff=0.7)
-    return list(dict.fromkeys(_names()[name] for name in near))
+def nearest_names(query: str, likeness: float = 0.7) -> list[str]:
+    """The cards whose names, or longer words of them, look like the query: a "did you mean"."""
+    named = [(name, card) for card, names in spellings().items() for name in names]
+    forms = {word: card for name, card in named for word in name if len(word) > 3}
+    forms |= {"".join(name): card for name, card in named}
+    near = get_close_matches("".join(words(query[:_LONGEST_QUERY])), forms, cutoff=likeness)
+    return list(dict.fromkeys(forms[form] for form in near))
 
 
-def _has_all(text: str, words: list[str]) -> bool:
-    """A number must stand whole; any other word need only begin one."""
-    return all(f" {word}{' ' * word.isdigit()}" in f" {text} " for word in words)
+def _written(t: Translator, card: str) -> list[str]:
+    """The card's words, with the plain form of each game word that a sentence has inflected."""
+    text = card_text(t, card)
+    terms = [Term(span.kind, span.ref).form(t) for span in text.body if span.kind != "plain"]
+    labels = [section.label for section in text.sections]
+    heading = (text.name, text.gloss or "", colour_name(t, text.colour), text.value)
+    return words(" ".join(map(str, (*heading, *labels, text.body, *terms))))
 
 
-@cache
-def _names() -> dict[str, str]:
-    glosses = {gloss(Translator(language), card): card for language in LANGUAGES for card in CARDS}
-    names = {card.name: card.id for card in CARDS.values()}
-    return {fold(name): card for name, card in (glosses | names).items() if name}
+def _stem(word: str, endings: Sequence[str]) -> str:
+    stems = (word.removesuffix(ending) for ending in endings if word.endswith(ending))
+    return next((stem for stem in stems if len(stem) >= _SHORTEST_STEM), word)
 
 
-@cache
-def _colours() -> dict[str, str]:
-    translators = map(Translator, LANGUAGES)
-    return {fold(colour_name(t, c)): c for t in translators for c in COLOURS} | {"grey": "gray"}
+def _fit(index: Index, card: Findable, typed: list[str]) -> int:
+    colours = {word: index["colours"].get(_stem(word, index["endings"])) for word in typed}
+    fit = _plain_fit(index, card, typed)
+    if card["colour"] in colours.values():
+        rest = [word for word in typed if not colours[word]]
+        rest_fit = _plain_fit(index, card, rest) if rest else EXACT
+        if rest_fit <= IN_TEXT:
+            return min(fit, COLOUR_AND_TEXT if rest_fit == IN_TEXT else COLOUR_AND_NAME)
+    return fit
 
 
-@cache
-def _wording(language: str, card: str) -> str:
-    text = card_text(Translator(language), card)
-    labels = " ".join(section.label for section in text.sections)
-    return fold(f"{text.name} {text.gloss or ''} {text.value} {labels} {text.body}")
+def _plain_fit(index: Index, card: Findable, typed: list[str]) -> int:
+    text, fit = card["text"], NO_FIT
+    # Where there is text, a number is a value or points, and not the start of a name.
+    if not (text and any(part.isdigit() for part in typed)):
+        # The printed name goes before a gloss that fits equally well.
+        fit = min(_name_fit(name, typed) + (at > 0) for at, name in enumerate(card["names"]))
+    absent = [
+        part
+        for part in typed
+        if _stem(part, index["endings"]) not in text
+        and (part.isdigit() or not any(word.startswith(part) for word in text))
+    ]
+    if not absent:
+        return min(fit, IN_TEXT)
+    slips = (len(part) > 3 and any(_nearly_begins(w, part) for w in text) for part in absent)
+    return min(fit, SLIP_IN_TEXT) if all(slips) else fit
+
+
+def _name_fit(name: Name, typed: list[str]) -> int:
+    letters, whole = "".join(typed), "".join(name)
+    bare = "".join(name[name[0] == "the" :])
+    if letters in (whole, bare):
+        return EXACT if letters == whole else BARE_NAME
+    if whole.startswith(letters) or bare.startswith(letters):
+        return NAME_BEGINS
+    if all(any(word.startswith(part) for word in name) for part in typed):
+        return WORDS_BEGIN
+    if len(letters) > 1 and "".join(word[0] for word in name).startswith(letters):
+        return INITIALS
+    if len(letters) > 1 and letters in whole:
+        return INSIDE_NAME
+    slip = len(letters) > 2 and any(_nearly_begins(w, letters) for w in (whole, bare, *name))
+    return SLIP_IN_NAME if slip else NO_FIT
+
+
+def _nearly_begins(word: str, typed: str) -> bool:
+    """Whether the word begins so, give or take one wrong, missing, extra or swapped letter."""
+    same = next((at for at, letter in enumerate(typed) if word[at : at + 1] != letter), len(typed))
+    rest, tail = word[same:], typed[same:]
+    swapped = tail[1:2] + tail[:1] + tail[2:]
+    return rest[1:].startswith((tail[1:], tail)) or rest.startswith((tail[1:], swapped))

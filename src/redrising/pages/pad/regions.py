@@ -14,6 +14,7 @@ from redrising.game.position.facts import FACTS
 from redrising.game.scoring import PARTS
 from redrising.game.scoring.explain import CardScore, Explanation
 from redrising.game.text import Term, player_name, ruling, scores
+from redrising.game.text.search import name_index
 from redrising.i18n import Translator
 from redrising.pages.pad import wording
 from redrising.pages.rendering import environment, fragment
@@ -23,7 +24,6 @@ from redrising.tools.pad.model import NO_CARD, NOBODY, TRACK_LIMITS
 from redrising.tools.pad.totals import RIVALS, flip_questions, question, questions, totals_of
 from redrising.tools.pad.walk import Walk
 from redrising.tools.sheets import fact_question
-from redrising.tools.sheets.card_names import spellings
 from redrising.tools.table.model import MAX_NAME_LENGTH
 
 SEAT_REGIONS = ("head", "hand", "tracks", "lines")
@@ -86,8 +86,7 @@ def result_parts(language: str, scored: ScoredPad) -> dict[str, Any]:
 @cache
 def picker(language: str) -> Markup:
     """The search box and colours, and every card's button with the words that find it."""
-    words = {card: "|".join(map(" ".join, names)) for card, names in spellings().items()}
-    return fragment(language, "pad/picker.html", words=words)
+    return fragment(language, "pad/picker.html", index=name_index())
 
 
 @cache

@@ -3,7 +3,6 @@
 from redrising.game.cards.catalogue import CARDS
 from redrising.game.cards.steps import Effect
 from redrising.game.text.cards import card_text
-from redrising.game.text.names import colour_name
 from redrising.i18n import Translator
 
 _EFFECTS = {str(effect.name).lower(): effect for effect in Effect}
@@ -17,8 +16,3 @@ def ability_kinds(card_id: str) -> tuple[str, ...]:
     if any(line.points < 0 for line in card.points):
         found.add("penalty")
     return tuple(kind for kind in KINDS if kind in found)
-
-
-def search_text(t: Translator, card_id: str) -> str:
-    card = card_text(t, card_id)
-    return " ".join([card.name, card.gloss or "", colour_name(t, card.colour), str(card.body)])

@@ -1,6 +1,6 @@
 """The card finder and the player aid."""
 
-from functools import cache, partial
+from functools import cache
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
@@ -9,6 +9,7 @@ from markupsafe import Markup
 from redrising.game.cards.catalogue import CARDS
 from redrising.game.scoring.synergy import wanted_by, wants
 from redrising.game.text.our_rulings import rulings
+from redrising.game.text.search import full_index
 from redrising.hosts.server.context import language_of
 from redrising.hosts.server.responses import page
 from redrising.i18n import Translator
@@ -25,6 +26,7 @@ async def finder(request: Request) -> Response:
         request,
         "site/finder.html",
         cards=_all_cards(language_of(request)),
+        index=full_index(language_of(request)),
         kinds=card_traits.KINDS,
         values=sorted({card.value for card in CARDS.values()}),
     )
@@ -66,5 +68,4 @@ def _all_cards(language: str) -> Markup:
         language,
         "site/finder_cards.html",
         ability_kinds=card_traits.ability_kinds,
-        search_text=partial(card_traits.search_text, Translator(language)),
     )

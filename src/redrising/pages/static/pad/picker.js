@@ -1,7 +1,7 @@
 // The search box with its colours and results.
 
 import { all, one } from "../site/dom.js";
-import { search } from "./search.js";
+import { pageIndex, search } from "../site/search.js";
 
 const MOST_RESULTS = 6;
 const STEPS = /** @type {Record<string, number>} */ ({ ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 });
@@ -13,14 +13,16 @@ export const CARDS = all(template("#cards"), "button").map((button) => ({
   id: button.getAttribute("value") ?? "",
   name: one(button, "[lang]").textContent ?? "",
   colour: button.dataset.colour,
-  names: (button.dataset.words ?? "").split("|").map((name) => name.split(" ")),
   button,
 }));
+const INDEX = pageIndex();
 
 export class Picker {
   /** @type {string | undefined} */
   #colour;
   #shown = "";
+  /** Whether the first card on offer is the one that the letters fit best. */
+  #enterTakesFirst = false;
 
   /**
    * @param {HTMLElement} home
@@ -52,7 +54,8 @@ export class Picker {
 
   refresh() {
     const query = this.box.value.trim();
-    const found = query ? search(CARDS, query) : CARDS.filter((card) => card.colour === this.#colour);
+    const matches = [...search(INDEX, query).keys()].flatMap((id) => CARDS.filter((card) => card.id === id));
+    const found = query ? matches : CARDS.filter((card) => card.colour === this.#colour);
     const free = found.filter((card) => this.objection(card.id) === null);
     const offered = query ? free.slice(0, MOST_RESULTS) : free.sort((a, b) => a.name.localeCompare(b.name));
     const taken = query ? found.slice(0, 1).filter((card) => this.objection(card.id)) : [];
@@ -60,7 +63,8 @@ export class Picker {
     const notes = taken.map((card) => `${already} ${card.name} (${this.objection(card.id)})`);
     this.note.textContent = notes[0] ?? ((query || this.#colour) && !offered.length ? none : "");
     this.colours.hidden = Boolean(query);
-    this.results.classList.toggle("searched", Boolean(query));
+    this.#enterTakesFirst = matches.length > 0 && matches[0] === offered[0];
+    this.results.classList.toggle("searched", this.#enterTakesFirst);
     const shown = offered.map((card) => card.id).join();
     if (shown !== this.#shown) this.results.replaceChildren(...offered.map((card) => card.button.cloneNode(true)));
     this.#shown = shown;
@@ -91,8 +95,9 @@ export class Picker {
   /** @param {KeyboardEvent} event */
   #keyInBox(event) {
     const [first, second] = all(this.results, "button");
-    if (event.key === "Enter" && first && this.box.value.trim()) this.#pick(first);
-    else if (event.key === "ArrowDown" && first) ((this.box.value.trim() && second) || first).focus();
+    if (event.key === "Enter" && this.#enterTakesFirst) this.#pick(first);
+    else if (event.key === "Enter") this.box.select(); // so that the next name replaces this one
+    else if (event.key === "ArrowDown" && first) ((this.#enterTakesFirst && second) || first).focus();
     else return;
     event.preventDefault();
   }

@@ -1,25 +1,17 @@
 /** Filters and orders the cards as one types. The address holds the filters, so it can be shared. */
 
 import { all, one } from "./dom.js";
+import { rememberFilters } from "./finder-back.js";
+import { pageIndex, search } from "./search.js";
 
 const form = /** @type {HTMLFormElement} */ (one(document, "#filters"));
 const list = one(document, "#cards");
 const moreFilters = one(form, "#more-filters");
 
-/** Without case or diacritics, so that "zolty" finds "Żółty". */
-const folded = (text = "") =>
-  text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").replaceAll("ł", "l").replaceAll("−", "-");
-
+const index = pageIndex();
 const cards = all(list, ".found").map((element) => {
-  const { name, gloss, colour = "", value, kinds = "", text } = element.dataset;
-  return {
-    element,
-    colour,
-    name: folded(`${name} ${gloss}`),
-    value: Number(value),
-    kinds: kinds.split(" "),
-    text: folded(text),
-  };
+  const { id = "", name = "", colour = "", value, kinds = "" } = element.dataset;
+  return { element, id, name, colour, value: Number(value), kinds: kinds.split(" ") };
 });
 
 function readFilters() {
@@ -30,11 +22,12 @@ function readFilters() {
 
 /** @param {URLSearchParams} filters */
 function matches(filters) {
-  const words = folded(filters.get("q") ?? "").split(/\s+/).filter(Boolean);
+  const query = filters.get("q")?.trim();
+  const fits = query ? search(index, query) : new Map(cards.map(({ id }) => [id, 0]));
   const [colours, kind] = [filters.getAll("colour"), filters.get("kind")];
   const found = cards.filter(
     (card) =>
-      words.every((word) => card.text.includes(word)) &&
+      fits.has(card.id) &&
       (colours.length === 0 || colours.includes(card.colour)) &&
       (!kind || card.kinds.includes(kind)) &&
       card.value >= Number(filters.get("least") ?? 0) &&
@@ -43,9 +36,7 @@ function matches(filters) {
   const order = filters.get("order");
   if (order === "name") return found.sort((a, b) => a.name.localeCompare(b.name, "en"));
   if (order === "value") return found.sort((a, b) => b.value - a.value);
-  // The card that was asked for by name comes before those that only mention it.
-  const inName = (/** @type {string} */ name) => Number(words.every((word) => name.includes(word)));
-  return found.sort((a, b) => inName(b.name) - inName(a.name));
+  return found.sort((a, b) => Number(fits.get(a.id)) - Number(fits.get(b.id)));
 }
 
 function update() {
@@ -61,6 +52,7 @@ function update() {
   const query = filters.toString();
   one(document, "#clear").hidden = !query;
   history.replaceState(null, "", query ? `?${query}` : location.pathname);
+  rememberFilters(query);
 }
 
 const given = new URLSearchParams(location.search);
