@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from redrising.game.cards.steps import Pay
 from redrising.game.scoring.explain import Explanation
 from redrising.game.text import Term, Text, amount, card_list, player, say, scores
 from redrising.i18n import Translator
-from redrising.tools.pad.abilities import CERES
+from redrising.tools.pad.abilities import CERES, Ability
+from redrising.tools.pad.model import Answer
 from redrising.tools.pad.walk import HistoryLine
 from redrising.tools.sheets import fact_label
 
@@ -31,15 +33,36 @@ def history_line(t: Translator, names: Sequence[str], entry: HistoryLine) -> Tex
 def _deed(t: Translator, entry: HistoryLine) -> Text:
     ability = entry.ability
     if entry.step is None:
-        return say(t, f"pad.lapsed.{ability.kind}", price=ability.price)
+        return _lapse(t, ability)
     answer = entry.step.answer
+    outcome = _outcome(t, entry, answer)
+    if ability.price and not entry.earlier and answer != Answer():
+        return say(t, "pad.history.pays", price=_price(t, ability.price), then=outcome)
+    return outcome
+
+
+def _lapse(t: Translator, ability: Ability) -> Text:
+    if ability.guard:
+        key = f"pad.lapsed.{type(ability.guard).__name__}_{type(ability.guard.check).__name__}"
+        return say(t, key if t.has(key) and not ability.price else "pad.lapsed.guard")
+    if ability.price:
+        return say(t, "pad.lapsed.price", price=_price(t, ability.price))
+    return say(t, f"pad.lapsed.{ability.kind}")
+
+
+def _price(t: Translator, price: Pay) -> Text:
+    return amount(t, price.track, price.amount)
+
+
+def _outcome(t: Translator, entry: HistoryLine, answer: Answer) -> Text:
+    ability = entry.ability
     if answer.track:
         return say(t, f"pad.history.{answer.track}")
-    if answer.amount:
-        return say(t, "pad.history.gains", amount=amount(t, "helium", answer.amount))
+    if ability.prize.track and answer.amount:
+        return say(t, "pad.history.gains", amount=amount(t, ability.prize.track, answer.amount))
     if not answer.cards:
         return say(t, "pad.history.no_more" if entry.earlier else "pad.history.nothing")
-    verbs = {"flip": "flips", "top": "buys", "swap": "draws"}
+    verbs = {"flip": "flips", "swap": "draws"}
     verb = "banishes" if ability.banishes(entry.earlier) else verbs.get(ability.kind, "takes")
     cards = card_list(t, answer.cards)
-    return say(t, f"pad.history.{verb}", cards=cards, count=len(answer.cards), price=ability.price)
+    return say(t, f"pad.history.{verb}", cards=cards, count=len(answer.cards))

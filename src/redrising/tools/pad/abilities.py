@@ -8,11 +8,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from redrising.game.cards import checks, sources
-from redrising.game.cards import steps as s
+from redrising.game.cards.card import Ending
 from redrising.game.cards.catalogue import CARDS, COLOUR_OF, matching
-from redrising.game.cards.match import ANY, Match
-from redrising.game.cards.terms import COLOURS, HELIUM
+from redrising.game.cards.match import Match
+from redrising.game.cards.prize import Prize, PrizeKind
+from redrising.game.cards.steps import Branch, If, Pay
+from redrising.game.cards.terms import COLOURS, TRACKS
+from redrising.game.engine.abilities.branches import test_for
+from redrising.game.engine.abilities.run import start
+from redrising.game.engine.state import State
 from redrising.game.position import MAX_HAND
 from redrising.tools.errors import Conflict
 from redrising.tools.pad.known_table import KnownTable
@@ -21,35 +25,46 @@ from redrising.tools.pad.model import NO_CARD, Answer
 CERES = "ceres"
 MOST_OF_A_COLOUR = max(len(matching(Match((colour,)))) for colour in COLOURS)
 
-# In the order that is suggested to a player who has several: Psychologist before the hand grows,
-# Helium before Banker's price, and Hypnotist's banish when the other cards have been used.
-Kind = Literal[
-    "random", "flip", "count", "banished", "rescue", "lying", "top", "sift", "track", "swap", "drop"
-]
+# In the order that is suggested to a player who has several.
+Kind = Literal[PrizeKind, "drop"]
 
 
 @dataclass(frozen=True, slots=True)
 class Ability:
+    """A card's `Ending`, or Ceres's banish."""
+
     id: str
     kind: Kind
-    place: str = "deck"  # where its cards come from
-    match: Match = ANY
-    location: str | None = None
-    price: int = 0  # in Helium
-    at_most: int = 1
+    prize: Prize
+    guard: Branch | None = None
+    price: Pay | None = None
+
+    @classmethod
+    def of(cls, card: str, ending: Ending) -> "Ability":
+        return cls(card, ending.prize.kind, *ending)
+
+    @property
+    def place(self) -> str:
+        return self.prize.place
+
+    @property
+    def at_most(self) -> int:
+        return self.prize.at_most or len(matching(self.prize.match))
+
+    @property
+    def amounts(self) -> Sequence[int]:
+        """How many of the prize's track an answer may report."""
+        if self.kind == "count":
+            return range(MOST_OF_A_COLOUR + 1)
+        return (self.prize.amount, 0) if self.price else (self.prize.amount,)
 
     def lapses(self, table: KnownTable, seat: int) -> bool:
         player = table.players[seat]
-        match self.kind:
-            case "top":
-                return player.helium < self.price
-            case "lying":
-                return not player.sovereign
-            case "random":
-                return len(player.hand) > min(len(other.hand) for other in table.players)
-            case "swap" | "drop":
-                return not set(player.hand) - {self.id}
-        return False
+        return (
+            (self.guard is not None and not _lets_through(self.guard, table, seat, self.id))
+            or (self.price is not None and getattr(player, self.price.track) < self.price.amount)
+            or (self.banishes(()) and not set(player.hand) - {self.id})
+        )
 
     def banishes(self, earlier: Sequence[Answer]) -> bool:
         """Whether the next answer names a hand card. `earlier` are this ability's own answers."""
@@ -57,13 +72,13 @@ class Ability:
 
     def cards(self, table: KnownTable, seat: int, earlier: Sequence[Answer]) -> list[str]:
         """The cards that the next answer may name."""
-        if self.kind in ("count", "track"):
+        if self.kind in ("gain", "count", "track"):
             return []
         if self.banishes(earlier):
             return [card for card in table.players[seat].hand if card != self.id]
         if top := self.known_draw(table, earlier):
             return [top]
-        free = matching(self.match) & table.may_lie_in(self.place)
+        free = matching(self.prize.match) & table.may_lie_in(self.place)
         if self.kind == "sift" and earlier:
             free &= matching(Match((COLOUR_OF[earlier[0].cards[0]],)))
         return [card for card in CARDS if card in free]
@@ -75,30 +90,45 @@ class Ability:
             return None
         if self.kind == "sift":
             return top if earlier and COLOUR_OF[earlier[0].cards[0]] == COLOUR_OF[top] else None
-        return top if self.kind in ("swap", "flip") else None
+        return top if self._uses_deck_top else None
 
     def may_take_none(self, table: KnownTable, earlier: Sequence[Answer]) -> bool:
+        if self.price and not earlier:
+            return True
         if self.banishes(earlier) or self.known_draw(table, earlier):
             return False
-        return not (self.kind in ("swap", "flip") and table.in_deck)
+        return not (self._uses_deck_top and table.in_deck)
+
+    def nothing_means(self, earlier: Sequence[Answer]) -> str:
+        """What an empty answer says."""
+        if self.price and not earlier:
+            return "unpaid"
+        if self._uses_deck_top:
+            return "no_deck"
+        return "no_more" if earlier else self.kind
+
+    @property
+    def _uses_deck_top(self) -> bool:
+        return self.place == "deck" and self.kind in ("swap", "flip", "random")
 
     def goes_on(self, answers: Sequence[Answer]) -> bool:
         if self.kind == "swap":
-            return len(answers) == 1
+            return len(answers) == 1 and bool(answers[0].cards)
         return answers[-1].more and sum(len(answer.cards) for answer in answers) < self.at_most
 
     def check(
         self, table: KnownTable, seat: int, answer: Answer, earlier: Sequence[Answer]
     ) -> None:
         cards, banishes = answer.cards, self.banishes(earlier)
+        declined = self.price is not None and answer == Answer()
         fits = (
             (bool(earlier) or not self.lapses(table, seat))
             and set(cards) <= set(self.cards(table, seat, earlier))
             and (bool(cards) or self.may_take_none(table, earlier))
             and len(set(cards)) == len(cards)
             and len(cards) <= (self.at_most if self.kind == "rescue" else 1)
-            and (answer.track is not None) == (self.kind == "track")
-            and 0 <= answer.amount <= (MOST_OF_A_COLOUR if self.kind == "count" else 0)
+            and (declined or (answer.track is not None) == (self.kind == "track"))
+            and answer.amount in self.amounts
             and (not answer.more or (bool(cards) and self.at_most > 1))
         )
         if not fits:
@@ -115,46 +145,40 @@ class Ability:
         earlier: Sequence[Answer],
         face_down: bool = False,
     ) -> None:
+        if self.price and not earlier:
+            if answer == Answer():
+                return
+            table.gain(seat, self.price.track, -self.price.amount)
         if answer.track:
             table.gain(seat, answer.track, 1)
-        elif self.kind == "count":
-            table.gain(seat, HELIUM, answer.amount)
+        elif self.prize.track:
+            table.gain(seat, self.prize.track, answer.amount)
         elif self.kind == "flip":
             table.flip(seat, answer.cards[0] if answer.cards else None)
         elif self.banishes(earlier):
             table.banish(seat, answer.cards[0])
         else:
             for card in answer.cards:
-                table.gain(seat, HELIUM, -self.price)
                 table.take(seat, card, self.place, face_down)
         if self.kind == "sift" and not self.goes_on([*earlier, answer]):
             table.shuffle()
 
 
-def _read(card: str, steps: s.Ability) -> Ability:
-    match steps:
-        case (s.Pay("helium", price), s.Take(sources.Top())):
-            return Ability(card, "top", "board", price=price)
-        case (s.If(checks.Sovereign(), (s.Take(sources.LyingOn(location, match)),)),):
-            return Ability(card, "lying", "board", match, location)
-        case (s.If(checks.SmallestHand(), (s.Take(sources.RandomBanished()),)),):
-            return Ability(card, "random", "banished")
-        case (s.Take(sources.Banished(match)),):
-            return Ability(card, "banished", "banished", match)
-        case (s.TakeAnyBanished(match),):
-            return Ability(card, "rescue", "banished", match, at_most=len(matching(match)))
-        case (s.Sift(count, not_colour),):
-            return Ability(card, "sift", match=Match(not_colour=not_colour), at_most=count)
-        case (s.GainPerNamedColour("helium", _, location),):
-            return Ability(card, "count", location=location)
-        case (s.GainChoice(),):
-            return Ability(card, "track")
-        case (s.Flip(), s.ScoreItsValue()):
-            return Ability(card, "flip")
-        case (s.BanishAndDraw(),):
-            return Ability(card, "swap")
-    raise TypeError(f"the score pad cannot walk through the END ability of {card}")
+def _lets_through(guard: Branch, table: KnownTable, seat: int, card: str) -> bool:
+    """By the engine's own test. Where that depends on the pile, the players must judge."""
+    players = table.players
+    state = State.blank(tuple(player.name for player in players), (), False, b"")
+    state.hands = [player.hand for player in players]
+    state.sovereign = next((n for n, player in enumerate(players) if player.sovereign), None)
+    for track in TRACKS:
+        state.track(track)[:] = [getattr(player, track) for player in players]
+    holds, wanted = test_for(guard.check), isinstance(guard, If)
+    for pile in ((), tuple(table.may_lie_in("banished"))):
+        state.banished = pile
+        if holds(state, start(seat, card, "end", "", ""), "") == wanted:
+            return True
+    return False
 
 
-END_ABILITIES = {card_id: _read(card_id, card.end) for card_id, card in CARDS.items() if card.end}
-CERES_BANISH = Ability(CERES, "drop")
+END_ABILITIES = {id_: Ability.of(id_, card.ending) for id_, card in CARDS.items() if card.ending}
+CERES_BANISH = Ability(CERES, "drop", Prize("swap"))  # the banish of a swap, without its draw

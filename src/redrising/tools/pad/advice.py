@@ -41,15 +41,21 @@ def answers(walk: Walk, pending: Pending) -> list[Answer]:
     """The answers to list. A card that chance picks is entered by search instead."""
     ability = pending.ability
     cards = ability.cards(walk.table, pending.seat, pending.earlier)
+    declining = [Answer()] if ability.price and not pending.earlier else []
     if ability.banishes(pending.earlier):
-        return [Answer(cards=[card]) for card in cards]
+        return [*(Answer(cards=[card]) for card in cards), *declining]
     if ability.known_draw(walk.table, pending.earlier):
-        return [Answer(cards=cards, more=ability.kind == "sift")]
+        return [Answer(cards=cards, more=ability.at_most > 1), *declining]
     match ability.kind:
         case "track":
-            return [Answer(track="helium"), Answer(track="fleet"), Answer(track="influence")]
-        case "count":
-            return [Answer(amount=amount) for amount in range(LISTED_AMOUNTS)]
+            return [
+                Answer(track="helium"),
+                Answer(track="fleet"),
+                Answer(track="influence"),
+                *declining,
+            ]
+        case "count" | "gain":
+            return [Answer(amount=amount) for amount in ability.amounts[:LISTED_AMOUNTS]]
         case "top" | "lying" | "rescue":
             cards = [card for card in walk.pad.draft.offered if card in cards]
         case "banished":
