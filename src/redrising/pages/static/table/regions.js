@@ -1,7 +1,7 @@
 // Bringing the server's HTML into the page.
 
+import { morph } from "../shared/morph.js";
 import { byId, find, isShown } from "./dom.js";
-import { morphChildren } from "./morph.js";
 
 /** The server's last word on each region, by id, in the parts that it came in. */
 const latest = /** @type {Map<string, string[]>} */ (new Map());
@@ -28,6 +28,16 @@ export function touch(element) {
   if (region) stale.add(region.id);
 }
 
+/**
+ * The density is set by fit.js, and none of the server's business.
+ * @param {HTMLElement} present
+ * @param {HTMLElement} wanted
+ */
+function keepDensity(present, wanted) {
+  if (present.dataset.density && wanted.dataset.fit) wanted.dataset.density = present.dataset.density;
+  return true;
+}
+
 export function redraw() {
   const focused = document.activeElement;
   for (const id of stale) {
@@ -35,7 +45,7 @@ export function redraw() {
     template.innerHTML = latest.get(id)?.join("") ?? "";
     // A screen reader would read only the edited words of a live region.
     if (region.hasAttribute("aria-live")) region.replaceChildren(template.content);
-    else morphChildren(region, template.content);
+    else morph(region, template.content, keepDensity);
   }
   stale.clear();
   if (focused instanceof HTMLElement && !focused.isConnected) {
