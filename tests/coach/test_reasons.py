@@ -128,7 +128,7 @@ def test_in_random_games_every_play_has_words_and_its_reasons_add_up_to_its_poin
     checked = 0
     for view, answers, gained in stretches(10):
         advice = explained(view, *answers)
-        assert [step.option for step in advice.steps] == answers
+        assert [act.option for act in advice.acts] == answers
         assert all(said.endswith(".") for said in (*sentences(advice), *sentences(advice, PL)))
         if gained is not None:
             assert sum(reason.total for reason in advice.grounds) == gained

@@ -4,15 +4,23 @@ import hashlib
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import Any
 
 import segno
-from markupsafe import Markup, escape
+from jinja2 import Environment, PackageLoader
+from markupsafe import Markup
 
 from redrising.game.cards.catalogue import COLOUR_OF
 from redrising.game.text.spans import Span
 from redrising.pages.addresses import url
 
 STATIC = Path(__file__).parent / "static"
+
+
+@cache
+def _words() -> Any:
+    jinja = Environment(loader=PackageLoader("redrising.pages"), autoescape=True)
+    return jinja.get_template("shared/words.html").make_module({"COLOUR_OF": COLOUR_OF})
 
 
 @cache
@@ -25,16 +33,13 @@ def static(path: str) -> str:
 @cache
 def icon(name: str) -> Markup:
     """A decorative symbol of `static/shared/icons.svg`, in the colour of the text."""
-    return Markup('<i class="icon icon-{}" aria-hidden="true"></i>').format(name)
+    return Markup(_words().icon(name))
 
 
 @cache
 def medal(kind: str, name: str) -> Markup:
     """An emblem on a disc of its hue. The kinds are colour, house, location and bonus."""
-    symbol = name if kind == "bonus" else f"{kind}-{name}"
-    return Markup('<i class="medal {}-{} icon-{}" aria-hidden="true"></i>').format(
-        kind, name, symbol
-    )
+    return Markup(_words().medal(kind, name))
 
 
 def rich(text: Iterable[Span], focusable: bool = True) -> Markup:
@@ -47,28 +52,7 @@ def rich(text: Iterable[Span], focusable: bool = True) -> Markup:
 
 @lru_cache(maxsize=4096)
 def _span(span: Span, focusable: bool) -> Markup:
-    if span.kind == "plain":
-        return escape(span.text)
-    if span.kind == "player":
-        return Markup('<bdi class="player-name">{}</bdi>').format(span.text)
-    if span.kind == "card":
-        # A long name may wrap, but never away from its emblem.
-        first, space, rest = span.text.partition(" ")
-        link = '<span class="card-link" data-card="{}"{}><span class="term">{}{}</span>{}</span>'
-        return Markup(link).format(
-            span.ref,
-            Markup(' role="button" tabindex="0"') if focusable else "",
-            medal("colour", COLOUR_OF[span.ref]),
-            first,
-            space + rest,
-        )
-    if span.kind == "track":
-        emblem = icon(span.ref)
-    elif span.kind == "location":
-        emblem = icon(f"location-{span.ref}")
-    else:
-        emblem = medal(span.kind, span.ref)
-    return Markup('<span class="term">{}{}</span>').format(emblem, span.text)
+    return Markup(_words().word(span, focusable))
 
 
 @lru_cache(maxsize=256)

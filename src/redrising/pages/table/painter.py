@@ -2,11 +2,7 @@
 
 import time
 from array import array
-from collections.abc import Callable, Hashable
-from functools import lru_cache
 from typing import Any
-
-from markupsafe import Markup
 
 from redrising.game.engine.events import Event
 from redrising.game.engine.view import View
@@ -15,7 +11,7 @@ from redrising.i18n import Translator
 from redrising.pages.table.aids import NO_AIDS
 from redrising.pages.table.beats import beats_for
 from redrising.pages.table.history import log_html
-from redrising.pages.table.pieces import Piece, macro, piece_parts, seat_parts
+from redrising.pages.table.pieces import Piece, drawn, drawn_around, macro, piece_parts
 from redrising.pages.table.presenter import Presenter, Region
 from redrising.tools.coach import Hint
 from redrising.tools.table.model import Scene
@@ -23,33 +19,24 @@ from redrising.tools.table.model import Scene
 RECENT_EVENTS = 60  # a page starts with this much of the log, and fetches the whole on request
 
 
-_ITEMS = Markup("<!--items-->")
-
-
 def draw_region(language: str, region: Region) -> str:
     return "".join(_region_parts(language, region))
 
 
 def _region_parts(language: str, region: Region) -> list[str]:
-    before, after = _shell(language, region.macro, region.values, bool(region.items))
+    filled = bool(region.items)
+    before, after = drawn_around(language, "regions", region.macro, filled, *region.values)
     parts = [before]
     for item in region.items:
-        parts += (
-            piece_parts(language, item) if isinstance(item, Piece) else seat_parts(language, item)
-        )
+        if isinstance(item, Piece):
+            parts += piece_parts(language, item)
+        else:
+            parts.append(drawn(language, "parts", "seat", item))
     return [*parts, after]
 
 
-@lru_cache(maxsize=2048)
-def _shell(language: str, name: str, values: tuple[Hashable, ...], filled: bool) -> tuple[str, str]:
-    """A region's HTML before and after its items. Most tables have the same."""
-    html = macro(language, "regions", name)(_ITEMS if filled else "", *values)
-    before, _, after = str(html).partition(str(_ITEMS))
-    return before, after
-
-
 class Painter:
-    def __init__(self, language: str, share: Callable[[str], str] | None = None) -> None:
+    def __init__(self, language: str) -> None:
         self._t = Translator(language)
         self._regions: dict[str, Region] = {}
         self._part_hashes: dict[str, array[int]] = {}

@@ -6,7 +6,7 @@ from redrising.game.engine.view import View
 from redrising.game.text.spans import Text
 from redrising.i18n import Translator
 from redrising.tools.coach.reasons import Reason, reasons_for
-from redrising.tools.coach.rehearsal import Step, rehearse
+from redrising.tools.coach.rehearsal import Act, rehearse
 from redrising.tools.coach.wording import play_text, reason_text
 
 if TYPE_CHECKING:
@@ -22,12 +22,12 @@ class Advice(NamedTuple):
     answers: tuple[str, ...]  # up to the point where something hidden shows
     win_chance: float
     points_behind: float  # the best play
-    steps: tuple[Step, ...]
+    acts: tuple[Act, ...]
     grounds: tuple[Reason, ...]
     names: tuple[str, ...]
 
     def label(self, t: Translator) -> Text:
-        return play_text(t, self.steps, self.names)
+        return play_text(t, self.acts, self.names)
 
     def reasons(self, t: Translator) -> tuple[Text, ...]:
         """The weightiest few: gains first, then remarks, then costs."""
@@ -51,12 +51,12 @@ class Advice(NamedTuple):
 
 
 def advise(view: View, play: "Play", best: "Play") -> Advice:
-    steps, events = rehearse(view, play.answers)
+    acts, events = rehearse(view, play.answers)
     return Advice(
-        answers=tuple(step.option for step in steps),
+        answers=tuple(act.option for act in acts),
         win_chance=float(play.win_chance),
         points_behind=float(best.value - play.value),
-        steps=steps,
+        acts=acts,
         grounds=tuple(dict.fromkeys(reasons_for(view, events))),
         names=tuple(player.name for player in view.players),
     )

@@ -17,7 +17,7 @@ _LAST_SURE = frozenset(
 )
 
 
-class Step(NamedTuple):
+class Act(NamedTuple):
     """One answer, with what it takes to put it into words."""
 
     kind: str
@@ -28,7 +28,7 @@ class Step(NamedTuple):
 
 
 class Rehearsal(NamedTuple):
-    steps: tuple[Step, ...]
+    acts: tuple[Act, ...]
     events: tuple[Event, ...]  # those that follow for certain, unless somebody blocks
 
 
@@ -36,21 +36,21 @@ def rehearse(view: View, answers: Sequence[str]) -> Rehearsal:
     assert view.seat is not None
     game = Game.from_view(view, seed=_ANY_DEAL)
     known = _known_cards(view)
-    steps: list[Step] = []
+    acts: list[Act] = []
     events: list[Event] = []
     for answer in answers:
         _let_others_answer(game, view.seat)
         decision = game.decision
-        if decision is None or answer not in decision.options or (steps and game.turn_starts):
+        if decision is None or answer not in decision.options or (acts and game.turn_starts):
             break
         before = game.view(view.seat)
-        steps.append(_step(before, decision, answer, known))
+        acts.append(_act(before, decision, answer, known))
         game.apply(answer)
         while game.decision and game.decision.kind == "block" and game.decision.seat != view.seat:
             game.apply(NO)
         following = game.view(view.seat).events[len(before.events) :]
         events += _sure_events(following, view.seat, known, answers)
-    return Rehearsal(tuple(steps), tuple(events))
+    return Rehearsal(tuple(acts), tuple(events))
 
 
 def _known_cards(view: View) -> set[str]:
@@ -65,12 +65,12 @@ def _let_others_answer(game: Game, seat: int) -> None:
         game.apply(NO if NO in decision.options else decision.options[0])
 
 
-def _step(view: View, decision: Decision, answer: str, known: set[str]) -> Step:
+def _act(view: View, decision: Decision, answer: str, known: set[str]) -> Act:
     card = decision.card
     if decision.kind in ("gain", "take") and (stack := view.locations.get(answer)):
         card = stack[-1] or view.remembered.get(place_name(answer, len(stack) - 1))
     source = decision.source if decision.source in CARDS else None
-    return Step(decision.kind, answer, source, card if card in known else None, decision.location)
+    return Act(decision.kind, answer, source, card if card in known else None, decision.location)
 
 
 def _sure_events(

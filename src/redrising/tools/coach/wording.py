@@ -10,7 +10,7 @@ from redrising.game.text.names import amount, player, signed
 from redrising.game.text.spans import Term, Text, concat, joined, say
 from redrising.i18n import Translator
 from redrising.tools.coach.reasons import Reason
-from redrising.tools.coach.rehearsal import Step
+from redrising.tools.coach.rehearsal import Act
 
 _TOGETHER = {
     ("turn", "deploy"): "deploy",
@@ -19,35 +19,35 @@ _TOGETHER = {
 }
 
 
-def play_text(t: Translator, steps: Sequence[Step], names: Sequence[str]) -> Text:
+def play_text(t: Translator, acts: Sequence[Act], names: Sequence[str]) -> Text:
     """ "Deploy Eo to Mars, then take Darrow from Luna." """
-    *first, last = [_step_text(t, step, names) for step in _merged(steps)]
+    *first, last = [act_text(t, act, names) for act in _merged(acts)]
     if not first:
         return say(t, "coach.play.one_step", last=last).capitalised()
     return say(t, "coach.play.steps", first=joined(", ", first), last=last).capitalised()
 
 
-def _merged(steps: Sequence[Step]) -> list[Step]:
+def _merged(acts: Sequence[Act]) -> list[Act]:
     """Picking a card and saying where it goes are two answers, but one thing to say."""
-    merged: list[Step] = []
-    for step in steps:
-        picked = merged[-1] if merged and merged[-1].option == step.card else None
-        if picked and (kind := _TOGETHER.get((picked.kind, step.kind))):
-            merged[-1] = step._replace(kind=kind)
+    merged: list[Act] = []
+    for act in acts:
+        picked = merged[-1] if merged and merged[-1].option == act.card else None
+        if picked and (kind := _TOGETHER.get((picked.kind, act.kind))):
+            merged[-1] = act._replace(kind=kind)
         else:
-            merged.append(step)
+            merged.append(act)
     return merged
 
 
-def _step_text(t: Translator, step: Step, names: Sequence[str]) -> Text:
-    shape, chosen = _choice(t, step.option, names)
-    params: dict[str, object] = {"choice": chosen, "card": _card(t, step.card)}
-    if step.source:
-        params["source"] = Term("card", step.source)
-    if step.location:
-        params["location"] = Term("location", step.location)
-    cases = (f"{step.source}_{shape}", shape, "any")
-    keys = (f"coach.step.{step.kind}.{case}" for case in cases)
+def act_text(t: Translator, act: Act, names: Sequence[str]) -> Text:
+    shape, chosen = _choice(t, act.option, names)
+    params: dict[str, object] = {"choice": chosen, "card": _card(t, act.card)}
+    if act.source:
+        params["source"] = Term("card", act.source)
+    if act.location:
+        params["location"] = Term("location", act.location)
+    cases = (f"{act.source}_{shape}", shape, "any")
+    keys = (f"coach.step.{act.kind}.{case}" for case in cases)
     return say(t, next(key for key in keys if t.has(key)), **params)
 
 

@@ -1,13 +1,12 @@
 """The sockets' addresses."""
 
 import asyncio
-from functools import partial
 from typing import Any
 
 from fastapi import APIRouter, WebSocket
 
 from redrising.hosts.server.api.responses import present
-from redrising.hosts.server.context import documents_of, share_url, tables_of
+from redrising.hosts.server.context import documents_of, tables_of
 from redrising.hosts.server.sockets.admission import admitted, receive, send
 from redrising.hosts.server.sockets.table import TableSocket
 from redrising.pages.table.painter import Painter
@@ -39,8 +38,7 @@ class JsonPainter:
 async def page_socket(socket: WebSocket, table_id: str) -> None:
     async with admitted(socket):
         table = await tables_of(socket).live.get(table_id, confirm=True)
-        share = partial(share_url, socket)
-        await TableSocket(socket, table, lambda lang: Painter(lang, share), page=True).serve()
+        await TableSocket(socket, table, Painter, page=True).serve()
 
 
 @router.websocket("/api/v1/tables/{table_id}/socket")
