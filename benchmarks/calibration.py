@@ -16,7 +16,7 @@ from typing import NamedTuple
 from redrising import Game, bots
 from redrising.game.bots.analysis import win_chance
 from redrising.hosts.lab.arena.estimates import Mean, Rate
-from redrising.hosts.lab.arena.match import derive_seed
+from redrising.hosts.lab.arena.match import short_seed
 from redrising.hosts.lab.arena.workers import Workers
 from redrising.tools.coach import hint
 
@@ -39,9 +39,9 @@ class Played(NamedTuple):
 
 def play(number: int) -> Played:
     players = PLAYER_COUNTS[number % len(PLAYER_COUNTS)]
-    seed = derive_seed("calibration", number)  # seeds that nothing else uses
+    seed = short_seed("calibration", number)  # seeds that nothing else uses
     game, hinted = Game.new(players, seed), seed % players
-    experts = [bots.make("expert", derive_seed(seed, seat)) for seat in range(players)]
+    experts = [bots.make("expert", short_seed(seed, seat)) for seat in range(players)]
     said, hint_seconds = [], []
     while (decision := game.decision) is not None:
         view = game.view(decision.seat)

@@ -74,7 +74,7 @@ def workers_of(server: Server) -> list[psutil.Process]:
     workers = []
     for child in psutil.Process(server.pid).children():
         with suppress(psutil.NoSuchProcess):
-            if "--multiprocessing-fork" in child.cmdline():
+            if any("popen_loky" in word for word in child.cmdline()):
                 workers.append(child)
     return workers
 

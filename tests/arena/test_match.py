@@ -4,7 +4,7 @@ import pytest
 
 from redrising import Game, bots
 from redrising.arena import BotFailed, simulate
-from redrising.hosts.lab.arena.match import Match, derive_seed
+from redrising.hosts.lab.arena.match import Match, short_seed
 from tests.arena.guests import HERE
 
 COIN, SEEDED = f"{HERE}:Coin", f"{HERE}:Seeded"
@@ -36,7 +36,7 @@ def test_neighbouring_seeds_share_no_deal():
 def test_a_game_is_the_engines_game_of_that_seed():
     result = Match.between(["random", "random", "random"], seed=3).play(1)
     game = Game.new(players=3, seed=result.seed)
-    players = [bots.make("random", derive_seed("bot", result.seed, seat)) for seat in range(3)]
+    players = [bots.make("random", short_seed("bot", result.seed, seat)) for seat in range(3)]
     while game.decision is not None:
         game.apply(players[game.decision.seat].choose(game.view(game.decision.seat)))
     assert [finish.seat for finish in result.finishes] == [2, 0, 1]

@@ -84,7 +84,7 @@ def _play(
 ) -> bool:
     """Hand every game to every keeper. False if the run was interrupted."""
     from redrising.hosts.lab.arena.console import progress
-    from redrising.hosts.lab.arena.processes import usable_cores
+    from redrising.hosts.processes import usable_cores
 
     jobs = min(args.jobs or usable_cores(), args.games)
     try:

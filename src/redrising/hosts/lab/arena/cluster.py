@@ -1,11 +1,14 @@
 """A Dask cluster as a pool. Dask itself redoes the work of a worker that is lost."""
 
 import logging
+import multiprocessing
 import pickle
 import sys
+import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Future
+from functools import partial
 from importlib.metadata import version
 from typing import Any, TypeVar
 
@@ -14,7 +17,7 @@ import distributed
 
 from redrising.errors import RedRisingError
 from redrising.game.engine.state import RULES_VERSION
-from redrising.hosts.lab.arena.sidecar import run_aside
+from redrising.hosts.processes import ProcessPool
 
 Result = TypeVar("Result")
 
@@ -23,6 +26,7 @@ FIRST_WORKER_SECONDS = 60
 _RECOUNT_SECONDS = 5
 _RELEASE = f"{version('redrising')}, rules {RULES_VERSION}"
 _CLIENT_LOG = logging.getLogger("distributed.client")
+_thread = threading.local()
 
 
 class ClusterPool:
@@ -112,7 +116,23 @@ class _RunsWhenUnpickled:
 def _run_pickled(task: bytes, release: str) -> Any:
     if release != _RELEASE:
         raise RedRisingError("simulate.error.other_release", here=release, there=_RELEASE)
-    result, error = pickle.loads(run_aside(task))
-    if error is not None:
-        raise error
-    return result
+    process = _own_process()
+    return process.result(process.submit(partial(_unpickle_and_run, task)))
+
+
+def _own_process() -> ProcessPool:
+    """Each thread of a Dask worker hands its tasks to a process of its own.
+
+    In the worker itself, tasks would share one core, share `random` with Dask's own threads and so
+    stop being repeatable, and take the worker down when a bot crashes.
+    """
+    if not hasattr(_thread, "pool"):
+        # A daemon may have no children, lest they be orphaned. Ours end with it.
+        multiprocessing.current_process().daemon = False
+        _thread.pool = ProcessPool(1)
+    pool: ProcessPool = _thread.pool
+    return pool
+
+
+def _unpickle_and_run(task: bytes) -> Any:
+    return pickle.loads(task)()

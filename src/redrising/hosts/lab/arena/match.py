@@ -44,7 +44,7 @@ class GameResult(NamedTuple):
     finishes: tuple[Finish, ...]  # in the order of the match's entrants
 
 
-def derive_seed(*parts: object) -> int:
+def short_seed(*parts: object) -> int:
     """48 bits, which spreadsheets and JavaScript keep exact."""
     return int.from_bytes(blake2b(repr(parts).encode(), digest_size=6).digest())
 
@@ -81,7 +81,7 @@ class Match:
 
     def deal_seed(self, number: int) -> int:
         deal = number // self.games_per_deal
-        return derive_seed("deal", self.seed, deal) if deal else self.seed
+        return short_seed("deal", self.seed, deal) if deal else self.seed
 
     def seated(self, number: int) -> tuple[Entrant, ...]:
         by = number % len(self.entrants)
@@ -124,7 +124,7 @@ class Match:
         name, make = self.seated(number)[seat]
         try:
             # Hashed, so that a bot's seed does not tell it the deal.
-            return make(derive_seed("bot", self.deal_seed(number), seat))
+            return make(short_seed("bot", self.deal_seed(number), seat))
         except (Exception, SystemExit) as error:
             raise self._failure("not_made", number, name=name, cause=describe(error)) from error
 

@@ -10,7 +10,7 @@ from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from redrising.errors import RedRisingError
 from redrising.extras import require_extra
-from redrising.hosts.lab.arena.processes import ProcessPool, usable_cores
+from redrising.hosts.processes import ProcessPool, usable_cores
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

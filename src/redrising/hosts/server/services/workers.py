@@ -5,13 +5,14 @@ Bots, hints and reviews each have a lane of their own, so none of them holds up 
 
 import asyncio
 import logging
-import multiprocessing
 import time
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor
 from contextlib import asynccontextmanager
-from typing import Any, Literal, TypeVar, cast
+from functools import partial
+from typing import Any, Literal, TypeVar
 
+from redrising.hosts.processes import ProcessPool
 from redrising.hosts.server.services import metrics, thinking
 from redrising.hosts.server.services.limits import Limits
 from redrising.tools.errors import Unavailable
@@ -22,66 +23,42 @@ T = TypeVar("T")
 LaneName = Literal["bot", "hint", "review"]
 
 JOB_SECONDS = 300  # a job that takes longer has hung
+_NICENESS = 10  # people's moves come first
 
 
 class Worker:
-    """One process, started when first needed and again whenever it has died.
-
-    Not a `ProcessPoolExecutor`, which cannot end a job that hangs, and which leaves semaphores
-    behind when the server is killed.
-    """
+    """One process, so that ending a job that hangs costs no other job."""
 
     def __init__(self, lane: LaneName) -> None:
         self._lane = lane
-        self._child: _Child | None = None
-        self._caller = ThreadPoolExecutor(1, f"{lane}-worker")
-        self.used_at = time.monotonic()
+        self._process = ProcessPool(1, _NICENESS)
+        self.used_at: float | None = None  # None while it has no process
 
     async def run(self, job: Callable[..., T], *args: Any) -> T:
         # Jobs change nothing, so one whose process was killed is simply run again.
         for _ in range(2):
-            child, loop = self.start(), asyncio.get_running_loop()
+            outcome = self._process.submit(partial(thinking.noting_faults, job, *args))
             try:
-                outcome = await loop.run_in_executor(self._caller, child.call, job, args)
-            except (EOFError, OSError) as error:
+                async with asyncio.timeout(JOB_SECONDS):
+                    return await asyncio.shield(asyncio.wrap_future(outcome))
+            except (BrokenExecutor, TimeoutError) as error:
                 metrics.WORKER_FAILURES.labels(self._lane).inc()
                 log.warning("a worker died or hung", extra={"lane": self._lane})
                 self.stop()
                 if isinstance(error, TimeoutError):
                     break
-            else:
-                if isinstance(outcome, Exception):
-                    raise outcome
-                return cast(T, outcome)
             finally:
                 self.used_at = time.monotonic()
         raise Unavailable("server.worker_failed")
 
-    def start(self) -> "_Child":
-        if self._child is None:
-            self._child, self.used_at = _Child(), time.monotonic()
-        return self._child
+    def start(self) -> None:
+        if self.used_at is None:
+            self._process.submit(thinking.load_bots)
+            self.used_at = time.monotonic()
 
     def stop(self) -> None:
-        if self._child is not None:
-            self._child.process.kill()
-            self._child.process.join()
-            self._child = None
-
-
-class _Child:
-    def __init__(self) -> None:
-        spawn = multiprocessing.get_context("spawn")  # a fork would inherit every hand
-        self._pipe, theirs = spawn.Pipe()
-        self.process = spawn.Process(target=thinking.work, args=(theirs,), daemon=True)
-        self.process.start()
-        theirs.close()
-
-    def call(self, job: Callable[..., object], args: tuple[Any, ...]) -> object:
-        self._pipe.send((job, args))
-        if not self._pipe.poll(JOB_SECONDS):
-            raise TimeoutError
-        return self._pipe.recv()
+        self._process.close()
+        self.used_at = None
 
 
 class Lane:
@@ -149,7 +126,7 @@ class Workers:
     def stop_idle(self, seconds: float) -> None:
         for lane in self.lanes.values():
             for worker in lane.free:
-                if time.monotonic() - worker.used_at > seconds:
+                if worker.used_at and time.monotonic() - worker.used_at > seconds:
                     worker.stop()
 
     def close(self) -> None:
