@@ -1,44 +1,78 @@
 """Message catalogues: `locales/<language>/<area>.toml`, looked up as "area.key".
 
-A message is a `str.format` template. A table of plural forms (`one`, `other` in English; `one`,
-`few`, `many` in Polish) is chosen by the parameter `count`.
+A language is a folder there, named by its code. A message is a `str.format` template, or a table
+of the language's CLDR plural forms (`one`, `other` in English; `one`, `few`, `many` in Polish),
+chosen by the parameter `count`. Babel is imported late, to keep commands quick to start.
 """
 
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-LANGUAGES = ("en", "pl")
 LOCALES = Path(__file__).parent / "locales"
+DEFAULT_LANGUAGE = "en"
+LANGUAGES = (
+    DEFAULT_LANGUAGE,
+    *sorted({file.parent.name for file in LOCALES.glob("*/*.toml")} - {DEFAULT_LANGUAGE}),
+)
 
 Message = str | dict[str, str]
-_PLURAL_FORMS = ({"one", "other"}, {"one", "few", "many"})
+_PLURAL_FORMS = {"zero", "one", "two", "few", "many", "other"}
 
 
 class Translator:
     """`t("area.key", name=...)` gives that message in `t.language`, as plain text."""
 
-    def __init__(self, language: str = "en") -> None:
+    def __init__(self, language: str = DEFAULT_LANGUAGE) -> None:
         self.language = language
 
     def __call__(self, key: str, /, **params: object) -> str:
         message = catalogue(self.language, key.partition(".")[0])[key]
         if not isinstance(message, str):
-            message = message[plural_form(self.language, int(str(params["count"])))]
+            message = inflect(message, self.language, int(str(params["count"])))
         return message.format_map(params)
 
     def has(self, key: str) -> bool:
         return key in catalogue(self.language, key.partition(".")[0])
 
+    @staticmethod
+    @cache
+    def language_name(language: str) -> str:
+        """As its own speakers write it, whatever the reader's language."""
+        from babel import Locale
 
+        return (Locale(language).language_name or language).capitalize()
+
+
+def inflect(forms: dict[str, str], language: str, count: int) -> str:
+    """A form that the message leaves out is the same as `other`."""
+    return forms.get(plural_form(language, count)) or forms["other"]
+
+
+@lru_cache(1024)
 def plural_form(language: str, count: int) -> str:
-    count = abs(count)
-    if count == 1:
-        return "one"
-    if language != "pl":
-        return "other"
-    return "few" if 2 <= count % 10 <= 4 and not 12 <= count % 100 <= 14 else "many"
+    from babel import Locale
+
+    return Locale(language).plural_form(count)
+
+
+@lru_cache(256)
+def accepted_language(header: str) -> str:
+    """The best of our languages for an Accept-Language header."""
+    from babel import negotiate_locale
+
+    entries = [entry.partition(";q=") for entry in header.replace(" ", "").lower().split(",", 30)]
+    weights = {tag: _weight(text) for tag, _, text in entries}
+    wanted = sorted((tag for tag in weights if weights[tag] > 0), key=lambda tag: -weights[tag])
+    return negotiate_locale(wanted, LANGUAGES, sep="-", aliases={}) or DEFAULT_LANGUAGE
+
+
+def _weight(text: str) -> float:
+    try:
+        return float(text or 1)
+    except ValueError:
+        return 0
 
 
 @cache
@@ -51,7 +85,7 @@ def catalogue(language: str, area: str) -> dict[str, Message]:
 def _flatten(prefix: str, table: dict[str, Any]) -> dict[str, Message]:
     messages: dict[str, Message] = {}
     for name, entry in table.items():
-        if isinstance(entry, dict) and set(entry) not in _PLURAL_FORMS:
+        if isinstance(entry, dict) and not entry.keys() <= _PLURAL_FORMS:
             messages |= _flatten(f"{prefix}.{name}", entry)
         else:
             messages[f"{prefix}.{name}"] = entry

@@ -9,7 +9,7 @@ from string import Formatter
 from typing import Literal, NamedTuple, cast
 
 from redrising.game.cards.catalogue import CARDS
-from redrising.i18n import Translator, catalogue, plural_form
+from redrising.i18n import Translator, catalogue, inflect
 
 Kind = Literal["plain", "card", "colour", "location", "house", "track", "player"]
 
@@ -72,7 +72,7 @@ def say(t: Translator, key: str, /, **params: object) -> Text:
     """Like `t(key, ...)`, but keeps the structure of `Text`, `Span` and `Term` parameters."""
     message = catalogue(t.language, key.partition(".")[0])[key]
     if not isinstance(message, str):
-        message = message[plural_form(t.language, cast(int, params["count"]))]
+        message = inflect(message, t.language, cast(int, params["count"]))
     return concat(*_filled(t, message, params))
 
 

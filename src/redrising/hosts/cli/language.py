@@ -5,9 +5,6 @@ import sys
 
 from redrising.i18n import LANGUAGES
 
-_WINDOWS_POLISH = 0x15
-_WINDOWS_PRIMARY_LANGUAGE = 0x3FF
-
 
 def system_language() -> str:
     """The first of the user's preferences that we speak; English otherwise."""
@@ -29,9 +26,10 @@ def _from_environment() -> list[str]:
 def _from_desktop() -> list[str]:
     if sys.platform == "win32":
         import ctypes
+        from locale import windows_locale
 
         language = ctypes.windll.kernel32.GetUserDefaultUILanguage()
-        return ["pl"] if language & _WINDOWS_PRIMARY_LANGUAGE == _WINDOWS_POLISH else []
+        return [windows_locale.get(language, "")]
     return _from_macos_preferences() if sys.platform == "darwin" else []
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, TypeAdapter
 
 from redrising.hosts.server.api import requests
+from redrising.i18n import LANGUAGES
 
 
 class Message(requests.Strict):
@@ -42,7 +43,7 @@ class Show(Message):
 
 class Language(Message):
     type: Literal["language"]
-    language: Literal["en", "pl"]
+    language: Literal[LANGUAGES]  # type: ignore[valid-type]
 
 
 class Ping(Message):
