@@ -31,6 +31,7 @@ class Runtime:
         self.limits = limits
         self.database = database = Database(engine)
         self._origin = news.new_origin()
+        self._listener: news.Listener | None = None
         self._journal = Journal(database, self._origin)
         self._rates = Rates(limits)
         self._live = LiveTables(database, self._journal)
@@ -50,7 +51,6 @@ class Runtime:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator["Runtime"]:
-        listener = None
         chores = {
             self._autoplay.take_due_turns: 0.5,
             self._autoplay.renew_leases: LEASE_SECONDS / 3,
@@ -58,8 +58,8 @@ class Runtime:
             self._check_recovery: 2,
         }
         if self.database.shared:
-            listener = news.Listener(
-                self.database.engine.url, self._origin, self._hear, self._hear_of_gap
+            self._listener = news.Listener(
+                self.database.engine, self._origin, self._hear, self._hear_of_gap
             )
             chores[self._tell_presence] = self.heartbeat_seconds
         else:  # every lease is that of our own previous run
@@ -77,15 +77,15 @@ class Runtime:
             with suppress(Unavailable):
                 await self._autoplay.close()
             await self._journal.drain()
-            if listener:
-                listener.close()
+            if self._listener:
+                self._listener.close()
             self._workers.close()
             self.database.close()
 
     async def check_health(self) -> None:
-        """Raises `Unavailable` unless the database can be read, and was last found writable."""
+        """Raises `Unavailable` unless the database can be read, written and listened to."""
         await self.database.read(queries.probe)
-        if self.database.writes_failing:
+        if self.database.writes_failing or (self._listener and self._listener.failing):
             raise Unavailable("server.storage_unavailable")
 
     async def purge(self) -> None:

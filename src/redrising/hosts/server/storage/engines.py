@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from redrising.errors import RedRisingError
 
 FILE_NAME = "redrising.sqlite3"
 LOCK_WAIT_SECONDS = 2
+OLDEST_SQLITE = (3, 33)  # for UPDATE … FROM
 
 
 def locate(database: str | None = None, data: Path | None = None) -> URL:
@@ -55,18 +57,29 @@ def make_private_file(path: Path) -> None:
 def connect(url: URL) -> Engine:
     # Parameters hold cards and secrets, which must not reach a log through an exception.
     if sqlite_file(url):
+        if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+            needed = ".".join(map(str, OLDEST_SQLITE))
+            raise RedRisingError("hosting.old_sqlite", found=sqlite3.sqlite_version, needed=needed)
         engine = create_engine(
             url, hide_parameters=True, connect_args={"timeout": LOCK_WAIT_SECONDS}
         )
         event.listen(engine, "connect", _set_up_sqlite)
         return engine
     try:
-        return create_engine(url, hide_parameters=True, connect_args=postgres_options(url))
+        engine = create_engine(url, hide_parameters=True, connect_args=_postgres_options(url))
     except ImportError:
         raise RedRisingError("hosting.needs_postgres_extra") from None
+    event.listen(engine, "connect", partial(_require_unicode, url))
+    return engine
 
 
-def postgres_options(url: URL) -> dict[str, Any]:
+def driver_arguments(engine: Engine) -> dict[str, Any]:
+    """For a PostgreSQL connection outside the pool, made just as the pool's are."""
+    _, arguments = engine.dialect.create_connect_args(engine.url)
+    return {**arguments, **_postgres_options(engine.url)}
+
+
+def _postgres_options(url: URL) -> dict[str, Any]:
     """Time limits, so that a dead or locked server is noticed. The URL may set its own."""
     defaults = {
         "connect_timeout": 5,
@@ -74,16 +87,26 @@ def postgres_options(url: URL) -> dict[str, Any]:
         "keepalives_interval": 5,
         "tcp_user_timeout": 15_000,
         "application_name": "redrising",
-        "options": f"-c lock_timeout={LOCK_WAIT_SECONDS}s"
-        " -c idle_in_transaction_session_timeout=30s",
     }
-    return {name: value for name, value in defaults.items() if name not in url.query}
+    options = (  # the last word on a setting counts
+        f"-c lock_timeout={LOCK_WAIT_SECONDS}s -c idle_in_transaction_session_timeout=30s",
+        *url.normalized_query.get("options", ()),
+    )
+    unset = {name: value for name, value in defaults.items() if name not in url.query}
+    return unset | {"options": " ".join(options), "client_encoding": "UTF8"}
+
+
+def _require_unicode(url: URL, connection: Any, _record: object) -> None:
+    if (encoding := connection.info.parameter_status("server_encoding")) != "UTF8":
+        connection.close()
+        raise RedRisingError("hosting.not_unicode", database=describe(url), encoding=encoding)
 
 
 def _set_up_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.isolation_level = None  # transactions are begun by `writing` and `snapshot`
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA fullfsync = ON")
+    connection.execute("SELECT json(1)")  # optional before 3.38: fail now, not at the first move
 
 
 def reading(engine: Engine) -> Connection:

@@ -11,7 +11,7 @@ import threading
 from collections.abc import Callable
 from typing import Literal
 
-from sqlalchemy import URL, Connection, func, select
+from sqlalchemy import Connection, Engine, func, select
 
 from redrising.hosts.server.storage import engines
 
@@ -46,12 +46,13 @@ class Listener:
 
     def __init__(
         self,
-        url: URL,
+        engine: Engine,
         origin: str,
         on_news: Callable[[Topic, Items], None],
         on_gap: Callable[[], None],
     ) -> None:
-        self._url = url
+        self.failing = False
+        self._arguments = engines.driver_arguments(engine)
         self._origin = origin
         self._on_news = on_news
         self._on_gap = on_gap
@@ -67,18 +68,18 @@ class Listener:
     def _keep_listening(self) -> None:
         import psycopg
 
-        address = self._url.set(drivername="postgresql").render_as_string(hide_password=False)
-        options = engines.postgres_options(self._url)
         while not self._closing.is_set():
             try:
-                with psycopg.connect(address, autocommit=True, **options) as connection:
+                with psycopg.connect(autocommit=True, **self._arguments) as connection:
                     connection.execute(f"SELECT pg_advisory_lock_shared({SERVING_LOCK})")
                     connection.execute(f"LISTEN {_CHANNEL}")
+                    self.failing = False
                     self._loop.call_soon_threadsafe(self._on_gap)
                     while not self._closing.is_set():
                         for notice in connection.notifies(timeout=0.25):
                             self._deliver(notice.payload)
             except psycopg.Error as error:
+                self.failing = True
                 log.warning("lost the news channel", extra={"reason": engines.reason(error)})
                 self._closing.wait(0.5)
 
