@@ -31,7 +31,7 @@ from benchmarks.server.stage import (
     run,
 )
 from redrising import Game, bots
-from redrising.hosts.server.gate import CLIENT_COOKIE
+from redrising.hosts.server.middleware.identity import CLIENT_COOKIE
 from tests.server.process import Server
 
 _PING_SECONDS = 10  # as the real page does

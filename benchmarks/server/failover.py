@@ -27,7 +27,7 @@ from benchmarks.server.stage import (
     run,
     until,
 )
-from redrising.hosts.server.gate import CLIENT_COOKIE
+from redrising.hosts.server.middleware.identity import CLIENT_COOKIE
 from tests.server.process import Server
 
 _DOUBLE_CLICKS = 0.1  # half of which race each other on two instances

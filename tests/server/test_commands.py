@@ -1,5 +1,6 @@
 """`redrising` and `redrising serve` as real processes."""
 
+import asyncio
 import json
 import os
 import re
@@ -7,17 +8,25 @@ import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from types import SimpleNamespace
 
 import httpx
 import psutil
 import pytest
+import uvicorn
+from websockets.client import ClientProtocol
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import Opcode
 from websockets.sync.client import connect
+from websockets.uri import parse_uri
 
 from redrising.hosts.cli.main import main
-from redrising.hosts.server import addresses
+from redrising.hosts.server.app import create_app
+from redrising.hosts.server.server import configure, listen
+from redrising.hosts.server.settings import Settings
+from redrising.hosts.server.storage import engines
+from redrising.hosts.server.storage.upgrade import open_engine
 from tests.server.players import (
     BOT,
     FRIEND,
@@ -107,19 +116,84 @@ def test_metrics_count_moves_and_are_not_for_the_public(web):
 
 
 def test_replies_without_a_body_arrive_too(web):
-    assert web.head("/healthz", timeout=20).status_code == 200
-    etag = web.get("/static/api/reference.css").headers["etag"]
-    assert web.get("/static/api/reference.css", headers={"If-None-Match": etag}).status_code == 304
+    for path in ("/", "/healthz", "/cards", "/api/v1/openapi.json", "/static/shared/base.css"):
+        head, get = web.head(path), web.get(path)
+        assert (head.status_code, head.content) == (200, b"")
+        assert head.headers["content-type"] == get.headers["content-type"]
+    etag = web.get("/static/shared/base.css").headers["etag"]
+    assert web.get("/static/shared/base.css", headers={"If-None-Match": etag}).status_code == 304
 
 
-def test_compressed_and_plain_messages_mix_on_one_socket(server, web):
+def test_sockets_are_not_compressed_since_safari_drops_those(server, web):
     with socket_to(server, pair(web)[0]) as page:
-        assert "permessage-deflate" in page.response.headers["Sec-WebSocket-Extensions"]
-        first = page.recv()
-        page.send('{"type": "show", "seat": 0}')
-        assert page.recv() == '{"type":"ack","id":null}'
-        assert json.loads(page.recv())["table"]["view"] == json.loads(first)["table"]["view"]
-        assert len(first) > 1000
+        assert "permessage-deflate" in page.request.headers["Sec-WebSocket-Extensions"]
+        assert "Sec-WebSocket-Extensions" not in page.response.headers
+
+
+def test_a_post_that_offers_to_upgrade_to_http2_keeps_its_body(web):
+    offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": ""}
+    assert web.post(TABLES, json={"seats": [HERE, HERE]}, headers=offer).status_code == 201
+
+
+def test_listening_on_both_families_it_still_believes_an_ipv4_proxy(tmp_path):
+    # The address that a listener on "::" would give the peer, on loopback alone.
+    with socket.socket(socket.AF_INET6) as listener:
+        listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
+        listener.bind(("::ffff:127.0.0.1", 0))
+        listener.listen()
+        app = create_app(open_engine(engines.locate(data=tmp_path)), Settings())
+        server = uvicorn.Server(configure(app, ["127.0.0.1/32", "::1/128"]))
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}/metrics"
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(server.run, [listener])
+            try:
+                assert httpx.get(url, timeout=60).status_code == 200
+                by_proxy = httpx.get(url, headers={"X-Forwarded-For": "192.0.2.1"}, timeout=60)
+                assert refusal(by_proxy) == (403, "operator_only")
+            finally:
+                server.should_exit = True
+
+
+def test_on_windows_the_loop_is_one_that_survives_an_aborted_connection(monkeypatch):
+    monkeypatch.setattr("redrising.hosts.server.server.sys", SimpleNamespace(platform="win32"))
+    assert configure(None, []).get_loop_factory() is asyncio.SelectorEventLoop
+
+
+def test_an_idle_connection_outlasts_caddys_two_minutes():
+    assert configure(None, []).timeout_keep_alive > 120
+
+
+def test_a_quiet_socket_is_pinged_and_one_that_is_not_read_holds_up_its_sender():
+    """What the lowest uvicorn that we allow must do."""
+    sent = []
+
+    async def app(scope, receive, send):
+        await send({"type": "websocket.accept"})
+        await receive(), await receive()
+        with suppress(TimeoutError):
+            while len(sent) < 1000:
+                message = {"type": "websocket.send", "bytes": bytes(100_000)}
+                sent.append(await asyncio.wait_for(send(message), 0.2))
+        server.should_exit = server.force_exit = True
+
+    config = configure(app, [])
+    config.lifespan, config.ws_ping_interval = "off", 0.01
+    server = uvicorn.Server(config)
+    page = ClientProtocol(parse_uri("ws://127.0.0.1/"))
+    page.send_request(page.connect())
+    with listen("127.0.0.1", 0) as listener, ThreadPoolExecutor(1) as thread:
+        serving = thread.submit(server.run, [listener])
+        try:
+            with socket.create_connection(listener.getsockname(), timeout=30) as line:
+                line.sendall(b"".join(page.data_to_send()))
+                while Opcode.PING not in [getattr(e, "opcode", 0) for e in page.events_received()]:
+                    page.receive_data(line.recv(1000))
+                page.send_text(b"go")
+                line.sendall(b"".join(page.data_to_send()))
+                serving.result(60)
+        finally:
+            server.should_exit = True
+    assert 0 < len(sent) < 1000
 
 
 def test_a_proxy_on_this_machine_is_believed_about_tls(web):
@@ -145,11 +219,13 @@ def test_a_client_that_breaks_the_protocol_is_counted_but_not_logged(server, web
 
 def test_past_the_connection_limit_newcomers_are_refused_and_players_play_on(server, web):
     ala, _ = pair(web)
-    with ExitStack() as idle:
-        for _ in range(20):
-            idle.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+    version = ala.table()["version"]
+    with ExitStack() as stack:
+        pages = [stack.enter_context(socket_to(server, ala)) for _ in range(21)]
+        assert [json.loads(page.recv())["type"] for page in pages] == ["scene"] * 20 + ["error"]
         assert refusal(httpx.get(f"{server.url}/healthz")) == (503, "too_many_connections")
-        assert ala.try_move("judge").status_code == 200
+        pages[0].send(json.dumps({"type": "move", "version": version, "option": "judge"}))
+        assert "ack" in (json.loads(message)["type"] for message in pages[0])
     eventually(lambda: httpx.get(f"{server.url}/healthz").status_code == 200)
 
 
@@ -205,13 +281,3 @@ def test_a_bad_setting_in_the_environment_names_its_variable(monkeypatch, capsys
     monkeypatch.setenv("REDRISING_RETENTION_DAYS", "soon")
     assert main(["serve", "--lang", "en"]) == 2
     assert "REDRISING_RETENTION_DAYS" in capsys.readouterr().err
-
-
-def test_the_home_networks_address_comes_before_a_virtual_one(monkeypatch):
-    found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.7", "off": "10.0.0.2"}
-    entries = {n: [SimpleNamespace(family=socket.AF_INET, address=a)] for n, a in found.items()}
-    stats = {name: SimpleNamespace(isup=name != "off") for name in found}
-    monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
-    monkeypatch.setattr(psutil, "net_if_stats", lambda: stats)
-    assert addresses.network_hosts("0.0.0.0") == ["192.168.1.7", "172.17.0.1"]
-    assert addresses.network_hosts("127.0.0.1") == []

@@ -8,7 +8,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from redrising.hosts.server.connections import Patrol
 from redrising.hosts.server.services import autoplay
 from redrising.hosts.server.services.limits import Limits, Rate
 from redrising.hosts.server.services.workers import Workers
@@ -181,22 +180,3 @@ def test_a_bot_that_fails_or_cheats_does_not_stop_the_game(http, monkeypatch):
     ala = Player(http).create([HERE, BOT], QUIET)
     ala.play("scout", "mars")
     assert ala.table(wait=20)["view"]["round"] == 2
-
-
-class Connection:
-    def __init__(self, *unsent, asking_since=None):
-        self.transport, self.asking_since, self.dropped = self, asking_since, False
-        self.get_write_buffer_size = iter(unsent).__next__
-
-    def abort(self):
-        self.dropped = True
-
-
-def test_the_patrol_drops_those_who_never_read_or_never_finish_asking():
-    idle, slow, deaf = Connection(0, 0), Connection(900, 800), Connection(900, 950)
-    stalled = Connection(0, 0, asking_since=time.monotonic())
-    patrol = Patrol(patience=0.05)
-    for _ in range(2):
-        patrol([idle, slow, deaf, stalled])
-        time.sleep(0.06)
-    assert [c.dropped for c in (idle, slow, deaf, stalled)] == [False, False, True, True]

@@ -16,11 +16,11 @@ from benchmarks.server.fuzz import junk
 from benchmarks.server.fuzz.messages import commands
 from benchmarks.server.fuzz.target import Target
 from benchmarks.server.stage import PATIENCE_SECONDS
-from redrising.hosts.server.gate import CLIENT_COOKIE
+from redrising.hosts.server.middleware.identity import CLIENT_COOKIE
 from tests.server.players import HERE, QUIET, TABLES, accepted, key_of
 
 _AREAS = (
-    *("static_files", "operations", "api.routes", "api.reference"),
+    *("operations", "api.routes", "api.reference"),
     *("routes.site", "routes.table", "routes.pad"),
 )
 _FIELDS = (

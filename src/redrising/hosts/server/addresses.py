@@ -1,7 +1,8 @@
 """This machine's addresses, and which names it answers to."""
 
+import re
 import socket
-from collections.abc import Iterable
+from collections.abc import Collection
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from urllib.parse import urlsplit
@@ -10,7 +11,15 @@ import psutil
 
 from redrising.hosts.server.settings import Settings
 
-_VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "vEthernet")
+# Containers, virtual machines and tunnels, as Linux, macOS and Windows name their adapters.
+_VIRTUAL_NAME = re.compile(
+    r"^(br-|bridge|cni|lx[cd]|podman|ppp|tap|u?tun|veth|virbr|wg|zt)"
+    r"|docker|vbox|virtual|vmnet|vmware|vnic|vpn|hamachi|tailscale|zerotier",
+    re.IGNORECASE,
+)
+# Windows may call one "Ethernet 2". These begin the hardware addresses that VirtualBox, VMware
+# and Parallels give to the host's end of a virtual network.
+_VIRTUAL_HARDWARE = ("0a:00:27", "00:50:56:c0", "00:1c:42:00:00")
 
 
 def host_name(authority: str) -> str:
@@ -50,20 +59,34 @@ def network_hosts(host: str) -> list[str]:
     if not is_wildcard(host):
         return [] if is_loopback(host) else [host]
     up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
-    found = [
-        (name.startswith(_VIRTUAL_INTERFACES), not entry.address.startswith("192.168."), address)
-        for name, entries in psutil.net_if_addrs().items()
-        for entry in entries
-        if name in up and entry.family == socket.AF_INET
-        if not (address := IPv4Address(entry.address)).is_loopback and not address.is_link_local
-    ]
-    return [str(address) for *_, address in sorted(found)]
+    found = []
+    for name, entries in psutil.net_if_addrs().items():
+        virtual = bool(_VIRTUAL_NAME.search(name)) or any(
+            entry.address.lower().replace("-", ":").startswith(_VIRTUAL_HARDWARE)
+            for entry in entries
+        )
+        addresses = [IPv4Address(e.address) for e in entries if e.family == socket.AF_INET]
+        found += [(virtual, _oddness(address), address) for address in addresses if name in up]
+    return [str(a) for *_, a in sorted(found) if not a.is_loopback and not a.is_link_local]
 
 
-def is_among(host: str, networks: Iterable[str]) -> bool:
+def _oddness(address: IPv4Address) -> tuple[bool, ...]:
+    """At home .1 is the router; a computer that has it made that network up itself."""
+    return not address.is_private, address.packed[3] == 1, not str(address).startswith("192.168.")
+
+
+def in_both_spellings(networks: Collection[str]) -> list[str]:
+    """A listener on `::` sees the IPv4 peer 10.0.0.1 as ::ffff:10.0.0.1."""
+    if "*" in networks:
+        return ["*"]
+    ipv4 = [network for network in map(ip_network, networks) if network.version == 4]
+    return [*networks, *(f"::ffff:{net.network_address}/{96 + net.prefixlen}" for net in ipv4)]
+
+
+def is_among(host: str, networks: Collection[str]) -> bool:
     address = _address(host)
-    address = getattr(address, "ipv4_mapped", None) or address
-    return any(net == "*" or (address and address in ip_network(net)) for net in networks)
+    spelt = in_both_spellings(networks)
+    return any(net == "*" or (address and address in ip_network(net)) for net in spelt)
 
 
 def subscriber(host: str) -> str:

@@ -1,39 +1,69 @@
 """The whole web application, put together."""
 
-from collections.abc import AsyncIterator
+import asyncio
+from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
 from typing import Any
 
 from fastapi import FastAPI
+from fastapi.middleware import Middleware
+from fastapi.middleware.gzip import GZipMiddleware
 from sqlalchemy import Engine
-from starlette.middleware.gzip import GZipMiddleware
-from starlette.types import ASGIApp
 
-from redrising.hosts.server import operations, static_files
+from redrising.hosts.server import operations
 from redrising.hosts.server.api import reference
 from redrising.hosts.server.api import routes as api
-from redrising.hosts.server.api.play import Shortcut
-from redrising.hosts.server.gate import Gate
+from redrising.hosts.server.middleware.headers import Policies
+from redrising.hosts.server.middleware.identity import Identity
+from redrising.hosts.server.middleware.occupancy import Occupancy, RequestPlaces
+from redrising.hosts.server.middleware.origin import OwnOrigin
+from redrising.hosts.server.middleware.outcomes import Outcomes
+from redrising.hosts.server.middleware.sizes import Sizes
+from redrising.hosts.server.middleware.tolerance import Tolerance
 from redrising.hosts.server.problems import handle_problems
 from redrising.hosts.server.routes import pad, site, table
+from redrising.hosts.server.services import metrics
 from redrising.hosts.server.services.runtime import Runtime
 from redrising.hosts.server.settings import Settings
 from redrising.hosts.server.sockets import routes as sockets
-from redrising.hosts.server.sockets.admission import Admission
+from redrising.hosts.server.static_files import CachedFiles
+from redrising.pages.markup import STATIC
 
 
-def create_app(engine: Engine, settings: Settings) -> ASGIApp:
-    """The application on an opened database, which it closes when it stops."""
+def create_app(
+    engine: Engine,
+    settings: Settings,
+    alongside: Callable[[Runtime], Coroutine[Any, Any, None]] | None = None,
+) -> FastAPI:
+    """The application on an opened database, which it closes when it stops.
+
+    `alongside` starts as a task once the application is ready.
+    """
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Any]]:
+        occupancy = Occupancy(settings.limits)
+        metrics.SOCKETS.set_function(lambda: occupancy.open["websocket"])
         async with Runtime(engine, settings.limits).running() as runtime:
-            admission = Admission(settings.limits)
-            yield {"runtime": runtime, "settings": settings, "admission": admission}
+            task = asyncio.create_task(alongside(runtime)) if alongside else None
+            yield {"runtime": runtime, "settings": settings, "occupancy": occupancy}
+            if task:
+                task.cancel()
 
-    app = FastAPI(lifespan=lifespan, openapi_url=None)
-    for area in (static_files, api, reference, sockets, operations, table, site, pad):
+    outermost_first = [
+        Middleware(Tolerance),
+        Middleware(Policies),
+        Middleware(Outcomes),
+        Middleware(OwnOrigin, settings),
+        Middleware(Identity),
+        Middleware(RequestPlaces),
+        Middleware(Sizes),
+        Middleware(GZipMiddleware, minimum_size=1500, compresslevel=4),
+    ]
+    app = FastAPI(lifespan=lifespan, middleware=outermost_first, openapi_url=None)
+    for area in (api, reference, sockets, operations, table, site, pad):
         app.include_router(area.router)
-    app.add_middleware(GZipMiddleware, minimum_size=1500, compresslevel=4)
+    app.mount("/static/swagger", CachedFiles(packages=[("fastapi_swagger", "resources")]))
+    app.mount("/static", CachedFiles(directory=STATIC))
     handle_problems(app)
-    return Gate(Shortcut(app), settings)
+    return app

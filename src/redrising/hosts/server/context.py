@@ -1,15 +1,14 @@
 """What a route may ask about a request: who sent it, in which language, and to which services."""
 
-from contextlib import suppress
-
 from starlette.requests import HTTPConnection
+from starlette.types import Scope
 
 from redrising.hosts.server import addresses
 from redrising.hosts.server.services.documents import Documents
 from redrising.hosts.server.services.runtime import Runtime
 from redrising.hosts.server.services.service import Tables
 from redrising.hosts.server.settings import Settings
-from redrising.i18n import LANGUAGES
+from redrising.i18n import LANGUAGES, accepted_language
 from redrising.tools.table.model import Client
 
 LANGUAGE_COOKIE = "rr_lang"
@@ -48,15 +47,13 @@ def language_of(request: HTTPConnection) -> str:
     for chosen in (request.query_params.get("lang"), request.cookies.get(LANGUAGE_COOKIE)):
         if chosen in LANGUAGES:
             return str(chosen)
-    best, best_weight = LANGUAGES[0], 0.0
-    for entry in request.headers.get("accept-language", "").split(",", 30):
-        tag, _, weight = entry.replace(" ", "").lower().partition(";q=")
-        with suppress(ValueError):
-            if (language := tag.partition("-")[0]) in LANGUAGES and float(
-                weight or 1
-            ) > best_weight:
-                best, best_weight = language, float(weight or 1)
-    return best
+    return accepted_language(request.headers.get("accept-language", ""))
+
+
+def is_secure(scope: Scope) -> bool:
+    """Whether the browser reaches us over TLS, be it a proxy's."""
+    public_url = scope["state"]["settings"].public_url or ""
+    return scope["scheme"] in ("https", "wss") or public_url.startswith("https")
 
 
 def share_url(request: HTTPConnection, path: str) -> str:

@@ -11,7 +11,7 @@ from redrising.tools.errors import Forbidden
 router = APIRouter(include_in_schema=False)
 
 
-@router.api_route("/healthz", methods=["GET", "HEAD"])
+@router.get("/healthz")
 async def health(request: Request) -> dict[str, str]:
     await runtime_of(request).check_health()
     return {"status": "ok"}

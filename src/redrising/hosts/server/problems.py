@@ -78,7 +78,3 @@ def handle_problems(app: FastAPI) -> None:
         response = problem_response(request, refusal, error.status_code)
         response.headers.update(error.headers or {})
         return response
-
-    @app.exception_handler(Exception)
-    async def broken(request: Request, error: Exception) -> Response:
-        return problem_response(request, Fault("server.fault"))

@@ -1,7 +1,9 @@
 """Running the application on uvicorn."""
 
+import asyncio
 import errno
 import logging
+import os
 import signal
 import socket
 import sys
@@ -10,19 +12,17 @@ from contextlib import suppress
 
 import uvicorn
 from sqlalchemy import Engine
+from starlette.types import ASGIApp
 
 from redrising.errors import RedRisingError
+from redrising.hosts.server import addresses
 from redrising.hosts.server.app import create_app
-from redrising.hosts.server.collecting import Collector
-from redrising.hosts.server.connections import GuardedHttp, Patrol
+from redrising.hosts.server.middleware.sizes import MAX_HEAD_BYTES, PATIENCE_SECONDS
+from redrising.hosts.server.services.runtime import Runtime
 from redrising.hosts.server.settings import Settings
 from redrising.hosts.server.sockets.admission import MAX_MESSAGE_BYTES
-from redrising.hosts.server.sockets.compression import LeanSocket
 
 log = logging.getLogger(__name__)
-
-_SHUTDOWN_SECONDS = 5
-_TICKS_PER_PATROL = 20  # uvicorn ticks ten times a second
 
 
 class PortInUse(RedRisingError):
@@ -38,32 +38,33 @@ def listen(host: str, port: int) -> socket.socket:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise PortInUse("hosting.port_in_use", port=port) from None
         raise RedRisingError("hosting.cannot_listen", host=host, port=port, reason=error) from None
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # its connections inherit this
+    # Its connections inherit these. With the second, Linux drops a client that has stopped reading.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if sys.platform == "linux":
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, PATIENCE_SECONDS * 1000)
     return listener
 
 
-class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, on_ready: Callable[[], None]) -> None:
-        super().__init__(config)
-        self._on_ready = on_ready
-        self._patrol = Patrol()
-
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup(sockets)
-        self._collector = Collector()
-        log.info("started")
-        self._on_ready()
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        log.info("stopping")
-        self.lifespan.state["runtime"].tables.stop_waiting()
-        await super().shutdown(sockets)
-
-    async def on_tick(self, counter: int) -> bool:
-        self._collector.tick(counter)
-        if counter % _TICKS_PER_PATROL == 0:
-            self._patrol(self.server_state.connections)
-        return await super().on_tick(counter)
+def configure(app: ASGIApp, trusted_proxies: list[str]) -> uvicorn.Config:
+    return uvicorn.Config(
+        app,
+        # Windows' usual loop closes the listener after one aborted connection (CPython 93821).
+        loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
+        # httptools has no limit on a head, and drops the body of a POST with "Upgrade: h2c".
+        http="h11",
+        h11_max_incomplete_event_size=2 * MAX_HEAD_BYTES,  # below this, `Sizes` gives the reason
+        ws="websockets-sansio",
+        ws_per_message_deflate=False,  # Safari drops sockets that use it
+        ws_ping_interval=45,  # within the minute that proxies allow a quiet connection
+        ws_max_size=MAX_MESSAGE_BYTES,
+        lifespan="on",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        forwarded_allow_ips=addresses.in_both_spellings(trusted_proxies),
+        timeout_keep_alive=130,  # a proxy must be the one to hang up: Caddy waits two minutes
+        timeout_graceful_shutdown=5,
+    )
 
 
 def serve(
@@ -74,28 +75,26 @@ def serve(
     on_ready: Callable[[], None],
 ) -> None:
     """Serve until SIGINT or SIGTERM, then finish the requests under way."""
-    _allow_open_files(settings.limits.connections + 1000)
+
+    async def attend(runtime: Runtime) -> None:
+        log.info("started")
+        on_ready()
+        # uvicorn tells an application of a stop only after its requests have ended.
+        while not server.should_exit:
+            await asyncio.sleep(0.1)
+        log.info("stopping")
+        runtime.tables.stop_waiting()
+
+    _allow_open_files(2 * settings.limits.connections + 1000)  # idle ones take a file too
     # Moves wait on the database thread, which would wait 5 ms for each turn at the interpreter.
     sys.setswitchinterval(0.001)
-    GuardedHttp.limits = settings.limits
-    config = uvicorn.Config(
-        create_app(engine, settings),
-        http=GuardedHttp,
-        ws=LeanSocket,
-        ws_ping_interval=45,  # within the minute that proxies allow a quiet connection
-        ws_max_size=MAX_MESSAGE_BYTES,
-        lifespan="on",
-        log_config=None,
-        access_log=False,
-        server_header=False,
-        forwarded_allow_ips=trusted_proxies,
-        timeout_keep_alive=75,  # longer than proxies keep their idle connections
-        timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
-    )
+    # If we are killed, the process that tidies up after our workers would say so in the log.
+    os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
+    server = uvicorn.Server(configure(create_app(engine, settings, attend), trusted_proxies))
     # Having stopped, uvicorn raises the signal again; a clean stop should exit with 0.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: None)
-    _Server(config, on_ready).run([listener])
+    server.run([listener])
     log.info("stopped")
 
 

@@ -1,61 +1,36 @@
-"""The package's static files, compressed once and kept in memory."""
+"""Folders served as they are."""
 
-import gzip
-import hashlib
 import mimetypes
-from functools import lru_cache
-from typing import NamedTuple
+from typing import Any
 
-from fastapi import APIRouter, Request, Response
-
-from redrising.pages.markup import STATIC
-from redrising.tools.errors import NotFound
+from fastapi import Response
+from fastapi.staticfiles import StaticFiles
+from starlette.datastructures import QueryParams
+from starlette.types import Scope
 
 # The system's own table is not to be trusted with these: Windows may call a script plain text.
-_TYPES = {
+for _suffix, _type in {
     ".js": "text/javascript",
+    ".mjs": "text/javascript",
     ".css": "text/css",
     ".svg": "image/svg+xml",
+    ".wasm": "application/wasm",
     ".woff2": "font/woff2",
-}
-
-router = APIRouter(include_in_schema=False)
-
-
-class _File(NamedTuple):
-    content: bytes
-    packed: bytes
-    etag: str
-    media_type: str
+}.items():
+    mimetypes.add_type(_type, _suffix)
 
 
-@router.api_route("/static/{name:path}", methods=["GET", "HEAD"])
-async def static_file(request: Request, name: str) -> Response:
-    if name not in _names():
-        raise NotFound("server.no_such_page")
-    file = _read(name)
-    stamped = "v" in request.query_params
-    headers = {
-        "Cache-Control": "public, max-age=31536000, immutable" if stamped else "no-cache",
-        "ETag": file.etag,
-        "Vary": "Accept-Encoding",
-    }
-    if file.etag in request.headers.get("if-none-match", ""):
-        return Response(status_code=304, headers=headers)
-    if "gzip" in request.headers.get("accept-encoding", ""):
-        return Response(file.packed, 200, headers | {"Content-Encoding": "gzip"}, file.media_type)
-    return Response(file.content, 200, headers, file.media_type)
+class CachedFiles(StaticFiles):
+    """Browsers keep a file for good if its address has `?v=`, or the folder is `immutable`."""
 
+    def __init__(self, immutable: bool = False, **where: Any) -> None:
+        super().__init__(**where)
+        self._immutable = immutable
 
-@lru_cache(1)
-def _names() -> frozenset[str]:
-    return frozenset(p.relative_to(STATIC).as_posix() for p in STATIC.rglob("*") if p.is_file())
-
-
-@lru_cache(None)
-def _read(name: str) -> _File:
-    path = STATIC / name
-    content = path.read_bytes()
-    media_type = _TYPES.get(path.suffix) or mimetypes.guess_type(name)[0]
-    etag = f'W/"{hashlib.sha256(content).hexdigest()[:16]}"'
-    return _File(content, gzip.compress(content), etag, media_type or "application/octet-stream")
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        lasting = self._immutable or "v" in QueryParams(scope["query_string"])
+        response.headers["Cache-Control"] = (
+            "public, max-age=31536000, immutable" if lasting else "no-cache"
+        )
+        return response

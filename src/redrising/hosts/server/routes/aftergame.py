@@ -8,7 +8,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 
 from redrising.game.records import Record
 from redrising.hosts.server.context import client_of, language_of, tables_of
-from redrising.hosts.server.gate import MAX_UPLOAD_BYTES
+from redrising.hosts.server.middleware.sizes import MAX_UPLOAD_BYTES
 from redrising.hosts.server.responses import page
 from redrising.i18n import Translator
 from redrising.pages.rendering import fragment

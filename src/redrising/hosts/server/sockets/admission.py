@@ -1,6 +1,5 @@
-"""Opening and closing a socket, within the limit for one address."""
+"""Opening and closing a socket, within the limits on connections."""
 
-from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
@@ -8,41 +7,20 @@ from fastapi import WebSocket, WebSocketDisconnect
 from pydantic_core import to_json
 from starlette.websockets import WebSocketState
 
-from redrising.hosts.server.context import client_of, language_of
+from redrising.hosts.server.context import language_of
 from redrising.hosts.server.problems import describe
-from redrising.hosts.server.services import metrics
-from redrising.hosts.server.services.limits import Limits
-from redrising.tools.errors import Refusal, TooMany
+from redrising.tools.errors import Refusal
 
 MAX_MESSAGE_BYTES = 4096
-
-
-class Admission:
-    def __init__(self, limits: Limits) -> None:
-        self._limit = limits.connections_per_address
-        self._open: Counter[str] = Counter()
-        metrics.SOCKETS.set_function(self._open.total)
-
-    def enter(self, address: str) -> None:
-        self._open[address] += 1
-        if self._open[address] > self._limit:
-            raise TooMany("server.too_many_connections")
-
-    def leave(self, address: str) -> None:
-        self._open[address] -= 1
-        if not self._open[address]:
-            del self._open[address]
 
 
 @asynccontextmanager
 async def admitted(socket: WebSocket) -> AsyncIterator[None]:
     """Accept the socket. A refusal that escapes is sent, and closes it with 4000 + its status."""
-    admission: Admission = socket.scope["state"]["admission"]
-    address = client_of(socket).address
     await socket.accept()
     try:
-        admission.enter(address)
-        yield
+        with socket.state.occupancy.place(socket.scope):
+            yield
     except* WebSocketDisconnect:
         pass
     except* Refusal as group:
@@ -52,8 +30,6 @@ async def admitted(socket: WebSocket) -> AsyncIterator[None]:
             problem = describe(refusal, language_of(socket))
             await send(socket, {"type": "error", "id": None, **problem})
             await socket.close(4000 + refusal.status)
-    finally:
-        admission.leave(address)
 
 
 async def send(socket: WebSocket, message: object) -> None:

@@ -1,20 +1,26 @@
+import asyncio
+import json
 import logging
+import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from starlette.websockets import WebSocketDisconnect
 
 from redrising.hosts.server import addresses, logs
+from redrising.hosts.server.middleware import sizes
+from redrising.tools.errors import Refusal
 from tests.server.inprocess import open_app
-from tests.server.players import FRIEND, HERE, TABLES, Player, accepted, pair, refusal
+from tests.server.players import FRIEND, HERE, TABLES, Player, accepted, eventually, pair, refusal
 
 NEW_TABLE = {"seats": [HERE, FRIEND]}
 
 
-@pytest.mark.parametrize("path", ["/", "/nothing", "/api/v1/docs", "/static/api/reference.css"])
+@pytest.mark.parametrize("path", ["/", "/nothing", "/api/v1/docs", "/static/shared/base.css"])
 def test_every_response_carries_the_strict_policies(http, path):
     headers = http.get(path).headers
     assert headers["content-security-policy"].startswith("default-src 'self';")
-    assert "unsafe" not in headers["content-security-policy"]
+    assert "'unsafe" not in headers["content-security-policy"]
     assert headers["referrer-policy"] == "same-origin"
     assert headers["x-content-type-options"] == "nosniff"
 
@@ -103,19 +109,45 @@ def test_a_dead_link_gets_a_page_that_says_so(http):
 
 
 def test_static_files_are_revalidated_unless_stamped_and_nothing_else_is_served(http):
-    plain = http.get("/static/api/reference.css")
+    plain = http.get("/static/shared/base.css")
     assert plain.headers["cache-control"] == "no-cache"
-    again = http.get("/static/api/reference.css", headers={"If-None-Match": plain.headers["etag"]})
+    again = http.get("/static/shared/base.css", headers={"If-None-Match": plain.headers["etag"]})
     assert again.status_code == 304
-    assert "immutable" in http.get("/static/api/reference.css?v=1").headers["cache-control"]
+    assert "immutable" in http.get("/static/shared/base.css?v=1").headers["cache-control"]
     assert http.get("/static/%2e%2e/app.py").status_code == 404
 
 
-def test_the_reference_page_lists_every_route_and_loads_nothing_from_elsewhere(http):
-    page = http.get("/api/v1/docs").text
-    paths = http.get("/api/v1/openapi.json").json()["paths"]
-    assert len(paths) > 10 and all(f"<code>{path}</code>" in page for path in paths)
-    assert "//" not in page and "&lt;code" not in page
+def test_the_reference_page_loads_everything_from_this_server(http):
+    assets = re.findall(r'(?:src|href)="(.*?)"', http.get("/api/v1/docs").text)
+    assert any("swagger-ui-bundle" in asset for asset in assets)
+    assert all(asset.startswith("/static/") and http.get(asset).is_success for asset in assets)
+
+
+@pytest.mark.parametrize("content_type", ["application/x-www-form-urlencoded", "text/plain", None])
+def test_the_api_reads_json_whatever_the_client_calls_it(http, content_type):
+    ala, _ = pair(http)
+    move = json.dumps({"version": ala.table()["version"], "option": "judge"})
+    headers = ala.headers | ({"Content-Type": content_type} if content_type else {})
+    assert http.post(f"{TABLES}/{ala.id}/moves", content=move, headers=headers).status_code == 200
+
+
+def test_a_body_that_never_ends_is_given_up(monkeypatch):
+    monkeypatch.setattr(sizes, "PATIENCE_SECONDS", 0.01)
+    scope = {"type": "http", "method": "POST", "path": "/", "query_string": b"", "headers": []}
+    with pytest.raises(Refusal) as refused:
+        asyncio.run(sizes.Sizes(app=None)(scope, asyncio.Event().wait, None))
+    assert refused.value.code == "bad_request"
+
+
+def test_one_address_cannot_hold_more_than_its_share_of_waiting_requests(tmp_path):
+    with open_app(tmp_path, connections_per_address=1) as http, ThreadPoolExecutor(1) as thread:
+        _, olek = pair(http)
+        waiting = thread.submit(olek.table, wait=25)
+        eventually(lambda: http.app_state["occupancy"].open["http"])
+        assert refusal(http.get("/healthz")) == (429, "too_many_connections")
+        http.portal.call(http.app_state["runtime"].tables.stop_waiting)
+        waiting.result()
+        assert http.get("/healthz").status_code == 200
 
 
 def test_a_fault_is_logged_with_its_place_but_not_its_message(http, monkeypatch, caplog):

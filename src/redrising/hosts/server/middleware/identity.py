@@ -1,0 +1,61 @@
+"""Who is asking: a bearer token, a cookie, or somebody new, who is given both."""
+
+import re
+from dataclasses import dataclass
+
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from redrising.hosts.server import addresses
+from redrising.hosts.server.context import is_secure
+from redrising.hosts.server.problems import Unauthorised
+from redrising.tools.table.model import Client, new_secret
+
+CLIENT_COOKIE = "rr_client"
+
+_ANONYMOUS_PATHS = ("/static/", "/parts/", "/healthz", "/metrics", "/favicon")
+_COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow; each visit renews it
+_TOKEN = rb"([A-Za-z0-9_-]{22,128})"
+_BEARER = re.compile(rb"(?i:bearer) +" + _TOKEN)
+_COOKIE = re.compile(rb"(?:^|;) *%s=%s *(?:;|$)" % (CLIENT_COOKIE.encode(), _TOKEN))
+
+
+@dataclass
+class Identity:
+    """Notes what `context.client_of` and `context.issued_token` give."""
+
+    app: ASGIApp
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self.app(scope, receive, send)
+            return
+        token, set_cookie = _find_token(scope)
+        host = scope["client"][0] if scope.get("client") else ""
+        scope["state"]["client"] = Client.from_token(token, addresses.subscriber(host))
+
+        async def send_with_cookie(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], (b"set-cookie", _cookie(scope, token))]
+            await send(message)
+
+        await self.app(scope, receive, send_with_cookie if set_cookie else send)
+
+
+def _find_token(scope: Scope) -> tuple[str, bool]:
+    """The token, and whether its cookie is to be set."""
+    headers = dict(scope["headers"])
+    authorization = headers.get(b"authorization", b"")
+    # Other schemes are left to a proxy that guards the site with a password.
+    if authorization[:6].lower() == b"bearer":
+        if not (found := _BEARER.fullmatch(authorization)):
+            raise Unauthorised("server.bad_token")
+        return found[1].decode(), False
+    if found := _COOKIE.search(headers.get(b"cookie", b"")):
+        return found[1].decode(), scope["path"] == "/"
+    token = scope["state"]["issued_token"] = new_secret()
+    return token, not scope["path"].startswith(_ANONYMOUS_PATHS)
+
+
+def _cookie(scope: Scope, token: str) -> bytes:
+    flags = f"Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax"
+    return f"{CLIENT_COOKIE}={token}; {flags}{'; Secure' if is_secure(scope) else ''}".encode()
