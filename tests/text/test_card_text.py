@@ -84,6 +84,19 @@ def test_a_cards_own_wording_belongs_to_a_part_that_the_card_has():
         ),
         (
             PL,
+            "colonel-valentin",
+            "Wsuń pod tę kartę Złotego z dowolnej lokacji. Możesz wziąć wsuniętą kartę. Jeśli to "
+            "zrobisz, zakończ turę. Przy punktacji może mieć też jeden dodatkowy kolor. +5 za "
+            "każdego Złotego w lokacjach",
+        ),
+        (
+            PL,
+            "mustang",
+            "Weź dowolną kartę spośród odrzuconych. Jeśli to nie Złoty, odrzuć zagraną kartę. +5 "
+            "za każdy kolor w ręce, wliczając kolor tej karty",
+        ),
+        (
+            PL,
             "sefi",
             "Weź stąd innego Obsydianowego. +20 jeśli masz kartę Ragnar; −5 za każdego Złotego w "
             "ręce",

@@ -5,7 +5,7 @@ from typing import Any
 
 from redrising.game.cards import checks, sources, steps
 from redrising.game.cards.card import Card
-from redrising.game.cards.match import Match
+from redrising.game.cards.match import ANY, Match
 from redrising.game.text.matches import Role, phrase
 from redrising.game.text.names import amount
 from redrising.game.text.spans import Term, Text, concat, joined, listed, say
@@ -13,7 +13,10 @@ from redrising.i18n import Translator
 
 _ROLES: dict[type, Role] = {
     checks.ItIs: "subject",
+    checks.Holding: "many",
     steps.Show: "many",
+    steps.TakeAnyBanished: "each",
+    steps.GainPerBanished: "each",
     steps.BanishAll: "each",
     steps.GainPerCard: "each",
     steps.SearchNeighbours: "subject",
@@ -32,6 +35,7 @@ def ability_text(t: Translator, card: Card, when: str) -> Text:
 class _Writer:
     def __init__(self, t: Translator, card: Card, at_end: bool) -> None:
         self.t, self.card, self.at_end = t, card, at_end
+        self.it = say(t, "cards.it.any")
 
     def sentences(self, ability: steps.Ability) -> Text:
         return joined(" ", [concat(s.capitalised(), ".") for s in self.clauses(ability)])
@@ -49,15 +53,21 @@ class _Writer:
         return listed(self.t, [self.clause(step) for step in ability])
 
     def clause(self, step: steps.Step) -> Text:
-        if not isinstance(step, steps.Branch):
-            return self.worded("step", step)
-        check = self.worded("if" if isinstance(step, steps.If) else "unless", step.check)
-        return concat(check, ", ", self.together(step.steps))
+        if isinstance(step, steps.Branch):
+            check = self.worded("if" if isinstance(step, steps.If) else "unless", step.check)
+            return concat(check, ", ", self.together(step.steps))
+        clause, it = self.worded("step", step), f"cards.it.{type(step).__name__}"
+        if isinstance(step, steps.OnOneCard | steps.Flip):
+            self.it = say(self.t, it if self.t.has(it) else "cards.it.any")
+        return clause
 
     def worded(self, group: str, part: Any) -> Text:
         """The message for a step, source or check, with its fields as parameters."""
         key = f"cards.{group}.{type(part).__name__}"
         params = {field.name: self.param(group, part, field.name) for field in fields(part)}
+        params["it"] = self.it
+        if isinstance(part, sources.Top):
+            params["subject"] = phrase(self.t, part.match, "subject")
         if "track" in params:
             params["amount"] = amount(self.t, part.track, getattr(part, "amount", 1))
         for variant in self.variants(part):
@@ -66,13 +76,15 @@ class _Writer:
         return say(self.t, key, **params)
 
     def variants(self, part: Any) -> list[str]:
-        """Suffixes of more exact messages: a field that is set, the source, track or phase."""
+        """Suffixes of more exact messages: a set field, the source, track, a limit, the phase."""
         found = [field.name for field in fields(part) if getattr(part, field.name)]
         if hasattr(part, "source"):
             kind = type(part.source).__name__
             found = [f"{name}_{kind}" for name in found] + found + [kind]
         if hasattr(part, "track"):
             found.append(part.track)
+        if getattr(part, "match", ANY) != ANY:
+            found += ["limited_end"] * self.at_end + ["limited"]
         return found + ["end"] * self.at_end
 
     def param(self, group: str, part: Any, name: str) -> object:

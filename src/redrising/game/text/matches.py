@@ -28,7 +28,7 @@ def phrase(
 
 def _listed(t: Translator, match: Match, role: Role, besides: str | None, negated: bool) -> Text:
     if not match.lists_any:
-        return _any_card(t, match, besides)
+        return _any_card(t, match, role, besides)
     form = _COLOUR_FORM[role]
     items = [
         say(t, f"cards.other.{form}", colour=Term("colour", colour))
@@ -39,12 +39,15 @@ def _listed(t: Translator, match: Match, role: Role, besides: str | None, negate
     names = [Term("card", name).form(t) for name in match.names]
     if names and role != "subject":
         names[0] = say(t, "cards.named.negated" if negated else "cards.named.object", card=names[0])
-    return listed(t, items + names, "nor" if negated else "or")
+    whole = listed(t, items + names, "nor" if negated else "or")
+    return say(t, "cards.every", cards=whole) if role == "each" and items else whole
 
 
-def _any_card(t: Translator, match: Match, besides: str | None) -> Text:
+def _any_card(t: Translator, match: Match, role: Role, besides: str | None) -> Text:
     if match.parity is not None:
-        return say(t, f"cards.any.{'odd' if match.parity else 'even'}")
-    if match.not_colour:
-        return say(t, "cards.any.not", colour=Term("colour", match.not_colour))
-    return say(t, f"cards.any.{'other' if besides else 'card'}")
+        which = "odd" if match.parity else "even"
+    else:
+        which = "not" if match.not_colour else "other" if besides else "card"
+    key = f"cards.any.{which}"
+    key = f"{key}_{role}" if t.has(f"{key}_{role}") else key
+    return say(t, key, colour=Term("colour", match.not_colour or ""))

@@ -9,6 +9,13 @@ from redrising.game.text.names import signed
 from redrising.game.text.spans import Term, Text, concat, listed, say
 from redrising.i18n import Translator
 
+# The tables in which a condition's message is looked for, and the lead that goes with each.
+_LEADS = (("with", "with"), ("when", "if"))
+_NEGATED_LEADS = (
+    *(("without", "without"), ("when_not", "if")),
+    *(("with", "unless_with"), ("when", "unless")),
+)
+
 
 class PointsLine(NamedTuple):
     amount: str  # "+15", "−10"; "+?" when the table decides it; "" for a line that only cancels
@@ -22,7 +29,7 @@ class PointsLine(NamedTuple):
 class _Clause(NamedTuple):
     """Conditions with the same lead share it: "with Darrow and Mustang"."""
 
-    lead: str  # "with", "without" or "plain"
+    lead: str  # a message of `cards.lead`
     rest: Text
 
 
@@ -50,41 +57,48 @@ def _clause(t: Translator, card: Card, condition: p.Condition, negated: bool = F
     if isinstance(condition, p.Not):
         return _clause(t, card, condition.condition, not negated)
     if isinstance(condition, p.Both | p.Either):
-        return _combined(t, card, condition)
-    lead = "without" if negated else "with"
+        first, second = (_clause(t, card, c, negated) for c in (condition.first, condition.second))
+        return _combined(t, first, second, both=isinstance(condition, p.Both) != negated)
     if isinstance(condition, p.With) and condition.at_least == 1:
-        return _Clause(lead, phrase(t, condition.match, "object", card.colour, negated))
-    key = f"cards.{lead}.{type(condition).__name__}{_variant(condition)}"
-    if not t.has(key):
-        key, lead = key.replace(f".{lead}.", ".when_not." if negated else ".when."), "plain"
-    return _Clause(lead, say(t, key, **_params(t, card, condition)))
+        rest = phrase(t, condition.match, "object", card.colour, negated)
+        return _Clause("without" if negated else "with", rest)
+    name, variant = type(condition).__name__, _variant(condition)
+    names = [f"{name}_{word}{variant}" for word in condition.reads] + [f"{name}{variant}"]
+    for table, lead in _NEGATED_LEADS if negated else _LEADS:
+        for key in (f"cards.{table}.{name}" for name in names):
+            if t.has(key):
+                return _Clause(lead, say(t, key, **_params(t, card, condition)))
+    raise KeyError(f"no message words {condition!r}")
 
 
-def _combined(t: Translator, card: Card, condition: p.Both | p.Either) -> _Clause:
-    first, second = _clause(t, card, condition.first), _clause(t, card, condition.second)
-    both = isinstance(condition, p.Both)
+def _combined(t: Translator, first: _Clause, second: _Clause, both: bool) -> _Clause:
+    word = "and" if both else "or"
     if first.lead == second.lead == "with":
-        return _Clause("with", listed(t, [first.rest, second.rest], "and" if both else "or"))
+        return _Clause("with", listed(t, [first.rest, second.rest], word))
     if first.lead == second.lead == "without" and both:
         return _Clause("without", listed(t, [first.rest, second.rest], "nor"))
-    key = f"cards.points.{'and' if both else 'or'}_{second.lead}"
-    return _Clause("plain", say(t, key, first=_led(t, first), second=second.rest))
+    if second.lead == "without":
+        key, rest = f"cards.points.{word}_without", second.rest
+    else:
+        key, rest = f"cards.points.{word}", _led(t, second)
+    return _Clause("plain", say(t, key, first=_led(t, first), second=rest))
 
 
 def _variant(condition: p.Condition) -> str:
-    track = f"_{condition.track}" if hasattr(condition, "track") else ""
     if isinstance(condition, p.EveryValue) and condition.parity is not None:
         return "_odd" if condition.parity else "_even"
     if isinstance(condition, p.EveryValue | p.Has | p.BanishedAtStart):
-        if condition.at_least and condition.at_most:
-            return f"{track}_between"
-        return f"{track}_at_least" if condition.at_least else f"{track}_at_most"
-    return track
+        if condition.at_most is None:
+            return "_at_least"
+        return "_between" if condition.at_least else "_at_most"
+    return ""
 
 
 def _params(t: Translator, card: Card, condition: p.Condition) -> dict[str, object]:
     params = dict(vars(condition), count=getattr(condition, "at_least", 0))
-    if isinstance(condition, p.With):
+    if isinstance(condition, p.OnTrack):
+        params["track"] = Term("track", condition.track)
+    elif isinstance(condition, p.With):
         params["match"] = phrase(t, condition.match, "many", card.colour)
     elif isinstance(condition, p.NothingBut | p.AmongBanished):
         params["match"] = phrase(t, condition.match, "subject")
@@ -104,6 +118,4 @@ def _count(t: Translator, card: Card, count: p.Count) -> Text:
     if isinstance(count, p.InHand):
         key += "_self_too" if count.self_too else ""
         besides = None if count.self_too else card.colour
-    if not count.match.colours:
-        return say(t, f"{key}_any")
     return say(t, key, match=phrase(t, count.match, "each", besides))
