@@ -3,7 +3,7 @@
 from redrising.game.cards.terms import DIE_FACES, LOCATIONS, TRACKS
 from redrising.game.engine import chance, moves
 from redrising.game.engine.blocks import SOVEREIGN_BLOCKERS, block_question, show_blocker
-from redrising.game.engine.decision import NO, Decision, build
+from redrising.game.engine.decision import NO, Decision
 from redrising.game.engine.state import Frame, State
 
 CHANCE = -1  # the "seat" that a searching machine pauses for
@@ -15,7 +15,7 @@ _HOUSE_BONUS = {"apollo": "reveal", "diana": "influence", "jupiter": "fleet", "m
 def grant(state: State, seat: int, bonus: str, house: str | None = None) -> Decision | None:
     """Give a bonus, as far as it goes without asking."""
     if bonus in TRACKS:
-        moves.step_up(state, seat, bonus)
+        moves.change_track(state, seat, bonus, 1)
     elif bonus == "sovereign":
         return claim_sovereign(state, ("sovereign", seat), None)
     elif bonus == "banish":
@@ -32,7 +32,7 @@ def roll(state: State, frame: Frame, face: str | None) -> Decision | None:
         if state.searching:
             return state.ask(frame, _ROLL)
         face = chance.pick(state, DIE_FACES)
-    state.log = (state.log, "roll", seat, face)
+    state.note("roll", seat, face)
     if for_minerva and face == "sovereign":
         return choose_face(state, ("minerva", seat), None)
     return grant(state, seat, face)
@@ -52,11 +52,11 @@ def claim_sovereign(state: State, frame: Frame, blocker: str | None) -> Decision
             moves.draw(state, holder)
             return None
     state.sovereign = seat
-    state.log = (state.log, "sovereign", seat, holder)
+    state.note("sovereign", seat, holder)
     house = state.houses[seat]
     if house is None:
         return None
-    state.log = (state.log, "house", seat, house)
+    state.note("house", seat, house)
     if house == "ceres":
         return banish_any(state, ("banish_any", seat), None)
     if house == "minerva":
@@ -74,9 +74,7 @@ def place_revealed(state: State, frame: Frame, location: str | None) -> Decision
     _, seat, source = frame
     card = state.deck[0]
     if location is None:
-        return state.ask(
-            frame, build(Decision, (seat, "place", LOCATIONS, source, card, None, None))
-        )
+        return state.ask(frame, Decision(seat, "place", LOCATIONS, source, card))
     moves.place(state, seat, card, "deck", location)
     return None
 
@@ -84,9 +82,7 @@ def place_revealed(state: State, frame: Frame, location: str | None) -> Decision
 def banish_top(state: State, frame: Frame, location: str | None) -> Decision | None:
     options = (location,) if location else tuple(filter(state.stacks.get, LOCATIONS))
     if len(options) > 1:
-        return state.ask(
-            frame, build(Decision, (frame[1], "banish", options, "banish", None, None, None))
-        )
+        return state.ask(frame, Decision(frame[1], "banish", options, "banish"))
     if options:
         moves.banish(state, frame[1], state.stacks[options[0]][-1], options[0])
     return None
@@ -95,9 +91,7 @@ def banish_top(state: State, frame: Frame, location: str | None) -> Decision | N
 def banish_any(state: State, frame: Frame, name: str | None) -> Decision | None:
     options = (name,) if name else moves.board_names(state)
     if len(options) > 1:
-        return state.ask(
-            frame, build(Decision, (frame[1], "banish", options, "ceres", None, None, None))
-        )
+        return state.ask(frame, Decision(frame[1], "banish", options, "ceres"))
     if options:
         moves.banish(state, frame[1], *moves.find_on_board(state, options[0]))
     return None

@@ -16,9 +16,6 @@ class Decision(NamedTuple):
     other: int | None = None  # the seat that put the question, when it is not this one
 
 
-# `build(Decision, all_fields)` is twice as fast as calling the class, for the hot paths.
-build = tuple.__new__
-
 # What each kind of decision offers. "card" is an id, or a place when the card is face down.
 KINDS = {
     "turn": "a hand card to deploy (`lead` with an empty hand), or `scout`",

@@ -8,10 +8,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from redrising.errors import IllegalMove, InvalidPosition, InvalidSave, RedRisingError
-from redrising.game.engine import chance, dealing, saving, setup
+from redrising.game.engine import chance, dealing, machine, saving, setup
 from redrising.game.engine.decision import Decision
 from redrising.game.engine.events import SPECTATOR, Event, LogEntry, entry_for, event_for
-from redrising.game.engine.machine import HANDLERS, advance
 from redrising.game.engine.state import RULES_VERSION, Log, State
 from redrising.game.engine.view import View
 from redrising.game.engine.view_builder import build_view
@@ -71,11 +70,7 @@ class Game:
         decision = self.decision
         if decision is None or option not in decision.options:
             raise _refusal(decision, option)
-        # `machine.answer`, written out: a call here is 3% of a random game.
-        state = self._state
-        state.turn_starts = False
-        frame = state.todo.pop()
-        self.decision = state.decision = HANDLERS[frame[0]](state, frame, option) or advance(state)
+        self.decision = machine.answer(self._state, option)
 
     def view(self, seat: int | None) -> View:
         """All that this seat may know; with `None`, a spectator."""

@@ -61,7 +61,7 @@ def take(state: State, seat: int, card: str, origin: str) -> None:
         state.note_secret(audience, ("take", seat, card, origin), ("take", seat, None, origin))
     else:
         state.hands[seat] += (card,)
-        state.log = (state.log, "take", seat, card, origin)
+        state.note("take", seat, card, origin)
 
 
 def draw(state: State, seat: int) -> None:
@@ -69,7 +69,7 @@ def draw(state: State, seat: int) -> None:
     if deck := state.deck:
         card, state.deck = deck[0], deck[1:]
         audience = _take_unseen(state, seat, card)
-        state.log = (state.log, "secret", audience, ("draw", seat, card), ("draw", seat))
+        state.note_secret(audience, ("draw", seat, card), ("draw", seat))
 
 
 def _take_unseen(state: State, seat: int, card: str) -> int:
@@ -88,7 +88,7 @@ def banish(state: State, seat: int, card: str, origin: str) -> None:
         state.disclosures += 1
     state.banished += (card,)
     state.seen[card] = EVERYBODY
-    state.log = (state.log, "banish", seat, card, origin)
+    state.note("banish", seat, card, origin)
 
 
 def place(
@@ -111,7 +111,7 @@ def note_placed(state: State, seat: int, card: str, origin: str, target: str, ho
         audience = state.seen.get(card, 0)
         state.note_secret(audience, ("place", seat, card, *where), ("place", seat, None, *where))
     else:
-        state.log = (state.log, "place", seat, card, origin, target, how)
+        state.note("place", seat, card, origin, target, how)
 
 
 def put_in_deck(state: State, seat: int, card: str, origin: str, end: str) -> None:
@@ -124,7 +124,7 @@ def flip(state: State, seat: int, card: str, end: str = "top") -> None:
     """Show a card of the deck, where it stays."""
     state.seen[card] = EVERYBODY
     state.disclosures += 1
-    state.log = (state.log, "flip", seat, card, end)
+    state.note("flip", seat, card, end)
 
 
 def show(state: State, seat: int, card: str) -> None:
@@ -144,18 +144,7 @@ def change_track(state: State, seat: int, track: str, amount: int, by: int | Non
     elif new < 0:
         new = 0
     values[seat] = new
-    state.log = (state.log, "track", seat, track, new - old, by)
-
-
-def step_up(state: State, seat: int, track: str) -> None:
-    """`change_track` by one, which nearly every turn does."""
-    values = getattr(state, track)
-    new = values[seat] + 1
-    if new < END_MARK:
-        values[seat] = new
-        state.log = (state.log, "track", seat, track, 1, None)
-    else:
-        change_track(state, seat, track, 1)
+    state.note("track", seat, track, new - old, by)
 
 
 def pay_helium(state: State, payer: int, payee: int, amount: int) -> None:

@@ -133,7 +133,7 @@ class State:
         return new
 
     def note(self, *entry: object) -> None:
-        self.log = (self.log, *entry)
+        self.log = (self.log,) + entry
 
     def note_secret(self, audience: int, entry: LogEntry, for_the_rest: LogEntry) -> None:
         self.log = (self.log, "secret", audience, entry, for_the_rest)

@@ -31,8 +31,6 @@ def best_plan(
     state: int, terms: Sequence[Term], supplies: Sequence[Supply], banned: int, lowest: int
 ) -> Plan | None:
     """The plan that adds most to `state` and raises no `banned` bit; None if there is none."""
-    if len(supplies) == 1 and supplies[0].cards == 1:
-        return _best_single(state, terms, supplies[0], banned, lowest)
     offered, repeated = [], []
     for supply in supplies:
         once = twice = 0
@@ -90,24 +88,6 @@ def best_plan(
                 if key not in plans or worth + more > plans[key][0]:
                     plans[key] = worth + more, picks + picked
     return max(plans.values(), key=itemgetter(0), default=None)
-
-
-def _best_single(
-    state: int, terms: Sequence[Term], supply: Supply, banned: int, lowest: int
-) -> Plan | None:
-    """Most hands have one wildcard at most, and then nothing is tangled."""
-    best: Plan | None = None if supply.must_pick else (0, ())
-    rising = state << 1 | lowest
-    for choice, signal, worth in supply.options:
-        after = state | rising & signal
-        if after & banned:
-            continue
-        for mask, want, points, reads in terms:
-            if reads & signal:
-                worth += POINT * points * ((after & mask == want) - (state & mask == want))
-        if best is None or worth > best[0]:
-            best = worth, (choice,)
-    return best
 
 
 class _Walk:

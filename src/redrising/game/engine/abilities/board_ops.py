@@ -287,5 +287,5 @@ class ReturnItToLocation(Op):
 class Stop(Op):
     def act(self, state: State, run: Run, answer: str) -> int:
         state.stopped = True
-        state.log = (state.log, "stop", run.seat)
+        state.note("stop", run.seat)
         return NEXT

@@ -11,14 +11,13 @@ from redrising.game.engine.events import EVERYBODY
 from redrising.game.engine.state import Frame, State
 
 
-def land(state: State, seat: int, card: str, origin: str, location: str) -> Decision | None:
-    """Deploy a card that has already left its origin."""
-    stacks = state.stacks
-    stack = stacks[location]
-    stacks[location] = stack + (card,)
+def deploy(state: State, seat: int, card: str, origin: str, location: str) -> Decision | None:
+    moves.remove(state, seat, card, origin)
+    stack = state.stacks[location]
+    state.stacks[location] = stack + (card,)
     state.closed += (location,)
     state.seen[card] = EVERYBODY
-    state.log = (state.log, "deploy", seat, card, origin, location)
+    state.note("deploy", seat, card, origin, location)
     first = DEPLOY_STARTS[card][location]
     if first is None:
         return None
@@ -28,9 +27,7 @@ def land(state: State, seat: int, card: str, origin: str, location: str) -> Deci
 
 def chain(state: State, frame: Frame, _: str | None) -> Decision | None:
     """A deploy that another card's ability makes."""
-    seat, card, origin, location = frame[1:]
-    moves.remove(state, seat, card, origin)
-    return land(state, seat, card, origin, location)
+    return deploy(state, *frame[1:])
 
 
 def use_end_ability(state: State, seat: int, card: str) -> Decision | None:

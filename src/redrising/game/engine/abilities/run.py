@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from redrising.game.engine.decision import Decision, build
+from redrising.game.engine.decision import Decision
 from redrising.game.engine.state import Frame, State
 
 
@@ -47,13 +47,13 @@ class Run:
     ) -> Decision:
         if not options:
             return CANNOT
-        return build(Decision, (self.seat, kind, options, self.card, card, location, None))
+        return Decision(self.seat, kind, options, self.card, card, location)
 
     def ask_other(self, kind: str, options: tuple[str, ...]) -> Decision:
         if not options:
             return CANNOT
         asker = None if self.other == self.seat else self.seat
-        return build(Decision, (self.other, kind, options, self.card, None, None, asker))
+        return Decision(self.other, kind, options, self.card, other=asker)
 
 
 def start(seat: int, card: str, when: str, here: str, over: str) -> Run:
