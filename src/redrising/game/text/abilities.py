@@ -50,7 +50,12 @@ class _Writer:
         return [self.clause(step), *self.clauses(rest)]
 
     def together(self, ability: steps.Ability) -> Text:
-        return listed(self.t, [self.clause(step) for step in ability])
+        cut = next((n for n, step in enumerate(ability, 1) if step.may), len(ability))
+        clauses = listed(self.t, [self.clause(step) for step in ability[:cut]])
+        if not ability[cut:]:
+            return clauses
+        then = say(self.t, "cards.if_you_do", then=self.together(ability[cut:]))
+        return concat(clauses, "; ", then)
 
     def clause(self, step: steps.Step) -> Text:
         if isinstance(step, steps.Branch):
