@@ -178,6 +178,11 @@ def test_the_coach_gives_hints_only_where_and_to_whom_it_may(http):
     assert refusal(pair(http, hints=False)[0].get("/hint", seat=0)) == (403, "hints_off")
 
 
+def test_the_coach_gives_a_hint_to_a_player_with_11000_helium(http):
+    ala, _ = pair(http, position({"hand": ["ceo"], "helium": 11_000}, ["eo"]))
+    assert accepted(ala.get("/hint", seat=0))["plays"][0]["answers"][0] in ("ceo", "scout")
+
+
 def test_the_coach_reviews_a_game_only_once_it_is_over(http):
     ala, olek = pair(http, LAST_ROUND)
     assert refusal(ala.get("/review", seat=0)) == (409, "not_over")

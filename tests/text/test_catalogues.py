@@ -68,3 +68,10 @@ def test_every_thing_that_a_message_names_outright_exists_in_that_form(language)
     }
     assert ("card", "darrow", "name") in named
     assert all(Term(kind, ref).form(Translator(language), form) for kind, ref, form in named)
+
+
+@pytest.mark.parametrize("area", AREAS)
+def test_polish_says_bonus_as_the_player_aid_does(area):
+    assert [
+        key for key, text in catalogue("pl", area).items() if "premi" in str(text).lower()
+    ] == []
