@@ -6,11 +6,12 @@ import statistics
 import time
 
 from redrising.game.cards.catalogue import CARDS
-from redrising.pages.pad.regions import ScoredPad, regions_of
+from redrising.pages.pad.presenter import state_of
 from redrising.tools.pad import advice
 from redrising.tools.pad.abilities import END_ABILITIES
 from redrising.tools.pad.batch import Batch
 from redrising.tools.pad.model import Pad
+from redrising.tools.pad.stored import open_pad
 from redrising.tools.pad.walk import Walk
 
 Change = dict[str, object]
@@ -32,13 +33,14 @@ def entries(hands: list[list[str]], chance: random.Random) -> list[Change]:
 def on_the_event_loop(pad: Pad, change: Change) -> float:
     """All that the server does for a change, bar the database and a worker's advice."""
     start = time.process_time()
-    Batch.model_validate({"changes": [change]}).apply(pad)
-    walk = Walk.of(Pad.load(pad.dump()))
+    sent = {"id": str(pad.clock), "author": "phone", "seen": pad.clock}
+    Batch.model_validate({"changes": [change | sent]}).apply(pad)
+    walk = Walk.of(open_pad(pad.dump()))
     given = None
     if walk.pending:
         quick = advice.is_quick(walk, walk.pending)
         given = advice.advise(pad) if quick else advice.without_advice(walk, walk.pending)
-    json.dumps(dict(regions_of("pl", ScoredPad.of("pl", "0" * 16, walk, given))))
+    json.dumps(state_of("pl", "0" * 16, 1, walk, given))
     return time.process_time() - start
 
 

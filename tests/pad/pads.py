@@ -24,6 +24,8 @@ def entries(players):
     for number, player in enumerate(players, 1):
         for card in player["hand"]:
             yield {"op": "add_card", "player": number, "card": card}
+        if not player["hand"]:
+            yield {"op": "no_cards", "player": number, "value": True}
         for track in ("fleet", "helium", "influence"):
             yield {"op": "track", "player": number, "track": track, "value": player.get(track, 0)}
     holders = [number for number, player in enumerate(players, 1) if player.get("sovereign")]

@@ -11,7 +11,7 @@ from redrising.pages.pad.regions import ScoredPad, regions_of
 from redrising.tools.pad import advice
 from redrising.tools.pad.abilities import END_ABILITIES
 from redrising.tools.pad.known_table import ASKABLE, FACTS_OF_CARD
-from redrising.tools.pad.model import Pad
+from redrising.tools.pad.stored import open_pad
 from redrising.tools.pad.walk import Walk
 from tests.pad.pads import attempt, pad_of
 
@@ -60,7 +60,7 @@ def test_the_pad_can_always_be_stored_shown_and_downloaded_with_its_totals(seed)
         change, before = any_change(pad, chance), pad.dump()
         if attempt(pad, **change):
             assert pad.dump() == before
-        walk = Walk.of(pad := Pad.load(pad.dump()))
+        walk = Walk.of(pad := open_pad(pad.dump()))
         totals = [p["total"] for p in score(write_position(walk.table.position()))["players"]]
         if count % 8 == 0:
             scored = ScoredPad.of("pl", "0" * 16, walk, walk.pending and advice.advise(pad))

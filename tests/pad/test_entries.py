@@ -8,6 +8,7 @@ from redrising.game.position import read_position
 from redrising.game.position.facts import FACTS
 from redrising.tools.pad.batch import Batch
 from redrising.tools.pad.model import Pad
+from redrising.tools.pad.stored import open_pad
 from redrising.tools.pad.totals import questions, totals_of
 from redrising.tools.pad.walk import Walk
 from tests.pad.pads import attempt, do, hand, pad_of, scores
@@ -52,7 +53,14 @@ def test_a_missing_fact_marks_only_the_total_that_depends_on_it():
 
 
 def test_tracks_the_token_and_end_abilities_are_never_assumed():
-    assert scores(Pad.new(2))[0].missing == ("fleet", "helium", "influence", "sovereign", "ending")
+    assert scores(Pad.new(2))[0].missing == (
+        "hand",
+        "fleet",
+        "helium",
+        "influence",
+        "sovereign",
+        "ending",
+    )
 
 
 @pytest.mark.parametrize(
@@ -161,13 +169,13 @@ def test_a_change_that_is_sent_again_does_not_undo_a_later_one():
 
 def test_a_pad_stored_in_format_1_still_opens_with_its_totals():
     body = json.loads((Path(__file__).parent / "pad-format-1.json").read_text("utf-8"))
-    pad = Pad.load(body)
+    pad = open_pad(body)
     assert [(score.name, score.total) for score in scores(pad)] == [("Ala", 189), ("Łucja", 134)]
     assert Walk.of(pad).finished
-    assert pad.dump() == body
+    assert pad.dump() == body | {"format": 2}
 
 
-@pytest.mark.parametrize(("body", "key"), [({"format": 2}, "newer"), ({"format": 1}, "damaged")])
+@pytest.mark.parametrize(("body", "key"), [({"format": 3}, "newer"), ({"format": 1}, "damaged")])
 def test_a_pad_that_cannot_be_read_says_why(body, key):
     with pytest.raises(ValueError, match=key):
-        Pad.load(body)
+        open_pad(body)

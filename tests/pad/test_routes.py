@@ -88,8 +88,7 @@ def test_the_pages_buttons_lead_through_every_end_ability_to_totals_that_the_com
         regions = reply["regions"]
     assert used >= {"ceres", *END_ABILITIES}
     assert "unsure" in regions["tabs"]
-    assert scored_by_the_command(http, pad, tmp_path, capsys) == totals(regions["standings"])
-    facts = [c | {"value": 1} for c in offered_changes(regions["facts"])]
+    facts = [c | {"value": 1} for c in offered_changes(regions["facts"]) if c["op"] == "fact"]
     regions = send(http, pad, *facts, language=language)["regions"]
     assert "unsure" not in regions["tabs"]
     assert scored_by_the_command(http, pad, tmp_path, capsys) == totals(regions["standings"])
@@ -126,7 +125,9 @@ def test_a_results_link_shows_the_totals_and_gives_no_way_to_change_them(http):
 def test_a_name_stays_text_wherever_it_is_shown(http):
     pad = new_pad(http, 3)
     players = [{"hand": ["auctioneer"], "influence": 1}, {"hand": ["banker"], "influence": 1}]
-    names = [{"op": "name", "player": number, "value": MARKUP} for number in (1, 2)]
+    names = [
+        {"op": "name", "player": number, "value": MARKUP + "!" * (number - 1)} for number in (1, 2)
+    ]
     roles = [{"op": "role", "role": role, "player": 1} for role in ("first", "ceres")]
     send(http, pad, *entries([*players, {"hand": []}]), *names, *roles)
     pages = [http.get(pad), http.get(f"{pad}/invitation?player=1"), http.post(f"{pad}/result")]

@@ -67,7 +67,7 @@ def test_a_gained_card_brings_its_own_ability_and_our_ruling_is_named():
     resolve(pad, "hacker")
     assert current(pad) == (0, "hacker")
     resolve(pad, "nero")
-    assert "end_abilities" in scores(pad)[0].rulings
+    assert Walk.of(pad).used_a_gained_ability
 
 
 def test_a_card_lost_before_its_turn_loses_its_ability():

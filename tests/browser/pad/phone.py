@@ -1,12 +1,14 @@
 """A player at the score pad, whose every tap, keystroke and scroll is counted."""
 
 from collections import Counter
+from math import dist
 
 from playwright.sync_api import expect
 
 from redrising.game.cards.catalogue import CARDS
 
 KEYBOARD_HEIGHT = 340  # an on-screen keyboard hides so much of a phone
+FINGER_WIDTH = 40
 
 _PLACE = """(element, keyboard) => {
   const box = element.getBoundingClientRect();
@@ -25,6 +27,7 @@ class Phone:
         self.patient = patient
         self.page = page
         self.effort = Counter()
+        self.last_spot = (0, 0)
         self.search = page.locator("#hand-picker input")
 
     def tap(self, target):
@@ -34,6 +37,12 @@ class Phone:
         expect(target).to_be_visible()
         place = target.evaluate(_PLACE, KEYBOARD_HEIGHT)
         self.effort.update(taps=1 + place["underKeyboard"], scrolls=place["offScreen"])
+        target.scroll_into_view_if_needed()
+        box = target.bounding_box()
+        spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        if dist(spot, self.last_spot) < FINGER_WIDTH:  # or it would be half of a double tap
+            expect(self.page.locator("[data-steadying]")).to_have_count(0)
+        self.last_spot = spot
         target.tap()
 
     def press(self, name, within="body"):

@@ -124,9 +124,12 @@ def test_two_phones_share_a_pad_and_lose_nothing_when_the_server_drops(new_page,
         olek.wait_until_saved()
 
         ala.page.goto(address)
-        expect(ala.page.locator("#refusal")).to_have_text(
-            "Darrow is already entered, for Player 2."
-        )
+        for page in (ala.page, olek.page):
+            expect(page.locator(".clash p")).to_have_text(
+                "Darrow was entered for both Player 2 and Player 1. Who holds it?"
+            )
+        olek.press("Player 2", within="#clashes")
+        expect(ala.page.locator(".clash")).to_have_count(0)
         expect(held(ala.page)).to_have_count(0)
         expect(olek.page.locator("#tabs b").first).to_have_text("12?")
         expect(held(olek.page)).to_contain_text(["Eo", "Darrow"])
@@ -201,7 +204,7 @@ def test_a_crowded_pad_has_no_clipped_text_or_serious_finding(new_page, size, la
     )
     page.locator(".player-menu:visible summary").click()
     assert clipped_text(page) == []
-    page.locator(".player-menu:visible summary").click()
+    page.keyboard.press("Enter")
     assert_sound(page)
     page.goto("/pad")
     assert_sound(page)

@@ -1,8 +1,9 @@
 """Turns a pad into the HTML of the page's regions."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
 from typing import Any
 
@@ -13,6 +14,7 @@ from redrising.game.cards.terms import MAX_PLAYERS, MIN_PLAYERS
 from redrising.game.position.facts import FACTS
 from redrising.game.scoring import PARTS
 from redrising.game.scoring.explain import CardScore, Explanation
+from redrising.game.scoring.result import FLIPPER
 from redrising.game.text import Term, player_name, ruling, scores
 from redrising.game.text.search import name_index
 from redrising.i18n import Translator
@@ -20,13 +22,16 @@ from redrising.pages.pad import wording
 from redrising.pages.rendering import environment, fragment
 from redrising.tools.pad.abilities import MOST_OF_A_COLOUR
 from redrising.tools.pad.advice import FURTHER_ABILITY, LISTED_AMOUNTS, Advice
-from redrising.tools.pad.model import NO_CARD, NOBODY, TRACK_LIMITS
-from redrising.tools.pad.totals import RIVALS, flip_questions, question, questions, totals_of
+from redrising.tools.pad.model import NO_CARD, NOBODY, TRACK_LIMITS, Pad
+from redrising.tools.pad.totals import HAND, RIVALS, flip_questions, question, questions, totals_of
 from redrising.tools.pad.walk import Walk
 from redrising.tools.sheets import fact_question
 from redrising.tools.table.model import MAX_NAME_LENGTH
 
 SEAT_REGIONS = ("head", "hand", "tracks", "lines")
+_OWN_ENTRIES = (HAND, *TRACK_LIMITS)
+_LONGEST_IN_A_TAB = 11
+_LETTERS_ACROSS = 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,29 +48,58 @@ class ScoredPad:
     def of(
         cls, language: str, pad_id: str, walk: Walk, advice: Advice | None = None
     ) -> "ScoredPad":
-        given = [player.name for player in walk.pad.players]
-        names = [player_name(Translator(language), given, seat) for seat in range(len(given))]
-        return cls(pad_id, walk, totals_of(walk), names, advice)
+        names, totals = names_of(language, walk.pad), totals_of(walk)
+        players = tuple(replace(score, name=names[score.seat]) for score in totals.players)
+        return cls(pad_id, walk, replace(totals, players=players), names, advice)
 
     def short_name(self, seat: int) -> str:
-        """What fits in a phone's column."""
-        name, room = self.names[seat], 10 if len(self.names) < 5 else 8
-        return name if len(name) <= room else name[: room - 4].rstrip() + "…"
+        """What fits in a phone's tab: at least a first name of usual length, whole."""
+        shorts = [_shortened(name) for name in self.names]
+        return shorts[seat] if shorts.count(shorts[seat]) == 1 else self.names[seat]
+
+    def has_long_names(self) -> bool:
+        """Whether they are too wide to head a phone's columns side by side."""
+        words = (word for seat in range(len(self.names)) for word in self.short_name(seat).split())
+        return max(map(len, words)) * len(self.names) > _LETTERS_ACROSS
 
     def missing(self) -> list[str]:
-        """All that the totals wait for, apart from the tracks of single players."""
+        """All that the totals wait for, apart from the hands and tracks of single players."""
         keys = (key for score in self.explanation.players for key in score.missing)
-        return [key for key in dict.fromkeys(keys) if key not in (*TRACK_LIMITS, RIVALS)]
+        return [key for key in dict.fromkeys(keys) if key not in (*_OWN_ENTRIES, RIVALS)]
 
-    def lacking_tracks(self) -> list[str]:
-        players = zip(self.names, self.walk.pad.players, strict=True)
-        return [name for name, player in players if len(player.tracks) < len(TRACK_LIMITS)]
+    def unentered(self, seat: int) -> list[str]:
+        return [key for key in self.explanation.players[seat].missing if key in _OWN_ENTRIES]
+
+    def listing(self) -> dict[str, Any] | None:
+        """The pad's line in a device's list of pads. One with nothing entered has none."""
+        pad, mark = self.walk.pad, "" if self.explanation.complete else "?"
+        if not any(player.hand or player.tracks for player in pad.players):
+            return None
+        title = " · ".join(f"{s.name} {s.total}{mark}" for s in self.explanation.players)
+        return {"id": self.id, "title": title, "started": pad.started, "shared": pad.frozen}
+
+
+def names_of(language: str, pad: Pad) -> list[str]:
+    """No two alike: an older pad may have namesakes, and anybody may be called "Player 2"."""
+    given = [player.name for player in pad.players]
+    names = [player_name(Translator(language), given, seat) for seat in range(len(given))]
+    alike = Counter(name.casefold() for name in names)
+    return [f"{n} ({at})" if alike[n.casefold()] > 1 else n for at, n in enumerate(names, 1)]
+
+
+def _shortened(name: str) -> str:
+    first, *others = name.replace("-", " ").split() or [name]
+    if len(name) <= _LONGEST_IN_A_TAB:
+        return name
+    if len(first) > _LONGEST_IN_A_TAB:
+        return first[: _LONGEST_IN_A_TAB - 2] + "…"
+    return f"{first} {others[-1][0]}." if others else first
 
 
 def regions_of(language: str, scored: ScoredPad) -> Iterator[tuple[str, Markup]]:
     """The id and HTML of each region of the pad's page. Those of an empty seat are empty."""
     table, seats = _macros(language, "table"), _macros(language, "player")
-    for name in ("tabs", "facts", "standings"):
+    for name in ("tabs", "clashes", "facts", "standings"):
         yield name, getattr(table, name)(scored)
     yield "ending", _macros(language, "ending").ending(scored)
     for seat in range(MAX_PLAYERS):
@@ -95,7 +129,8 @@ def _macros(language: str, name: str) -> Any:
     worded: dict[str, Callable[..., object]] = {
         "fact_question": fact_question,
         "missing_label": wording.missing_label,
-        "verdict": wording.verdict,
+        "outcome": scores.outcome,
+        "clash_text": wording.clash_text,
         "history_line": wording.history_line,
         "ruling": ruling,
         "part_name": scores.part_name,
@@ -113,6 +148,7 @@ def _macros(language: str, name: str) -> Any:
         "FURTHER_ABILITY": FURTHER_ABILITY,
         "PARTS": PARTS,
         "NOBODY": NOBODY,
+        "FLIPPER": FLIPPER,
         "NO_CARD": NO_CARD,
         "TRACK_LIMITS": TRACK_LIMITS,
         "PLAYER_RANGE": (MIN_PLAYERS, MAX_PLAYERS),

@@ -1,6 +1,7 @@
-"""The changes that a phone may send. Each touches one thing, so phones never undo each other."""
+"""The changes that a phone may send. Each touches one thing, so phones seldom clash."""
 
-from typing import Literal
+from collections.abc import Sequence
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -10,10 +11,12 @@ from redrising.game.cards.terms import COLOURS, MAX_PLAYERS, MIN_PLAYERS
 from redrising.game.position import MAX_HAND
 from redrising.game.position.facts import BANISHED_AT_START, FACTS
 from redrising.tools.errors import Conflict
+from redrising.tools.pad.already_done import declare_done, resume_walk
 from redrising.tools.pad.known_table import ASKABLE
 from redrising.tools.pad.model import (
     NOBODY,
     TRACK_LIMITS,
+    UNUSED,
     CardId,
     Pad,
     Player,
@@ -26,12 +29,35 @@ from redrising.tools.table.seating import clean_name
 _ROLES = ("sovereign", "ceres", "first")
 
 
+class Clash(Conflict):
+    """The change contradicts another, and only the players know which is right."""
+
+
 class Change(Strict):
     id: str = Field(default="", max_length=40)
+    author: str = Field(default="", max_length=12)  # the phone
+    seen: int | None = None  # the pad's clock as that phone showed it
 
     def apply(self, pad: Pad) -> None:
-        """Changes the pad, or raises a `RedRisingError` and leaves it as it was."""
+        """Changes the pad, or raises a `RedRisingError`."""
         raise NotImplementedError
+
+    def insist(self, pad: Pad) -> None:
+        """Makes the change in spite of a clash."""
+        self.apply(pad)
+
+    def parts(self) -> Sequence["Change"]:
+        """They are made or refused one by one, and undone together."""
+        return [self]
+
+    def content(self) -> dict[str, Any]:
+        return self.model_dump(exclude=set(Change.model_fields))
+
+    def subject(self) -> str:
+        """What it is about: a later change with the same subject replaces it."""
+        content = self.content()
+        keys = ("op", "role") if "role" in content else ("op", "player", "card", "track", "fact")
+        return ":".join(str(content[key]) for key in keys if key in content)
 
 
 class AddPlayer(Change):
@@ -54,6 +80,7 @@ class RemovePlayer(Change):
             raise Conflict("pad.error.players", least=MIN_PLAYERS, most=MAX_PLAYERS)
         del pad.players[seat]
         pad.steps = [step for step in pad.steps if step.player != self.player]
+        pad.clashes = {key: c for key, c in pad.clashes.items() if c.get("player") != self.player}
         for role in _ROLES:
             if getattr(pad, role) == self.player:
                 setattr(pad, role, None)
@@ -74,7 +101,12 @@ class Rename(Change):
     value: str
 
     def apply(self, pad: Pad) -> None:
-        pad.player(self.player).name = clean_name(self.value)
+        name, player = clean_name(self.value), pad.player(self.player)
+        if name and any(
+            p.name.casefold() == name.casefold() for p in pad.players if p is not player
+        ):
+            raise Conflict("pad.error.name_taken", name=name)
+        player.name = name
 
 
 class AddCard(Change):
@@ -85,12 +117,30 @@ class AddCard(Change):
     def apply(self, pad: Pad) -> None:
         seat, walk = pad.seat_of(self.player), Walk.of(pad)
         hand = pad.players[seat].hand
+        if self.card in hand and self.seen is not None:  # two phones agree
+            return
         if (holder := walk.holders().get(self.card)) is not None:
             who = pad.players[holder].name or RedRisingError("names.player", number=holder + 1)
-            raise Conflict("pad.error.card_twice", card=CARDS[self.card].name, who=who)
+            raise Clash("pad.error.card_twice", card=CARDS[self.card].name, who=who)
         if max(len(hand), len(walk.table.players[seat].hand)) >= MAX_HAND:
             raise Conflict("pad.error.hand_full", most=MAX_HAND)
         hand.append(self.card)
+        pad.players[seat].no_cards = False
+
+    def insist(self, pad: Pad) -> None:
+        for player in pad.players:
+            RemoveCard(op="remove_card", player=player.id, card=self.card).apply(pad)
+        self.apply(pad)
+
+
+class AddCards(Change):
+    op: Literal["add_cards"]
+    player: int
+    cards: list[CardId] = Field(max_length=MAX_HAND)
+
+    def parts(self) -> Sequence[Change]:
+        sent = self.model_dump(exclude={"op", "cards"})
+        return [AddCard(op="add_card", card=card, **sent) for card in self.cards]
 
 
 class RemoveCard(Change):
@@ -103,6 +153,16 @@ class RemoveCard(Change):
         if self.card in player.hand:
             player.hand.remove(self.card)
             player.wild.pop(self.card, None)
+
+
+class SetNoCards(Change):
+    op: Literal["no_cards"]
+    player: int
+    value: bool
+
+    def apply(self, pad: Pad) -> None:
+        player = pad.player(self.player)
+        player.no_cards = self.value and not player.hand
 
 
 class SetTrack(Change):
@@ -161,14 +221,14 @@ class SetWildcard(Change):
         choices = {"gray": set(COLOURS) - {"gray"}, "orange": set(CARDS)}.get(colour)
         if (
             choices is None
-            or self.value not in choices | {"best", "unused"}
+            or self.value not in choices | {"best", UNUSED}
             or self.card not in Walk.of(pad).table.players[seat].hand
         ):
             raise Conflict("pad.error.impossible")
         if self.value == "best":
             pins.pop(self.card, None)
         else:
-            pins[self.card] = None if self.value == "unused" else self.value
+            pins[self.card] = None if self.value == UNUSED else self.value
 
 
 class SetFlip(Change):
@@ -185,7 +245,8 @@ class SetDone(Change):
     value: bool
 
     def apply(self, pad: Pad) -> None:
-        pad.done = self.value
+        if self.value != pad.done:
+            (declare_done if self.value else resume_walk)(pad)
 
 
 def _check_range(value: int, most: int) -> None:

@@ -2,15 +2,16 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from redrising.game.cards.catalogue import CARDS
-from redrising.game.cards.terms import TRACK_LIMIT
-from redrising.tools.errors import Conflict
+from redrising.game.cards.terms import MAX_PLAYERS, MIN_PLAYERS, TRACK_LIMIT
+from redrising.tools.errors import Conflict, Refusal
 
-FORMAT = 1
+FORMAT = 2
 NOBODY = 0  # in place of a player's id, which starts at 1
 NO_CARD = "none"  # in place of the card that Hacker flipped from an empty deck
+UNUSED = "unused"  # in place of a wildcard's colour or name
 TRACK_LIMITS = {"fleet": TRACK_LIMIT, "helium": 999, "influence": TRACK_LIMIT}
 
 
@@ -22,6 +23,7 @@ def _known_card(card: str) -> str:
 
 CardId = Annotated[str, AfterValidator(_known_card)]
 Track = Literal["fleet", "helium", "influence"]
+Edits = dict[str, list[Any]]  # for each of `fields.py`'s fields, its value before and after
 
 
 class Strict(BaseModel):
@@ -34,9 +36,14 @@ class Player(Strict):
     id: int  # unlike a seat, it outlasts the removal of another player
     name: str = ""
     hand: list[CardId] = []
+    no_cards: bool = False  # the hand is truly empty, and not just waiting to be entered
     tracks: dict[Track, int] = {}  # one that is left out is unknown, not 0
     wild: dict[CardId, str | None] = {}
     flip: CardId | Literal["none"] | None = None
+
+    @property
+    def lacks_hand(self) -> bool:
+        return not (self.hand or self.no_cards)
 
 
 class Answer(Strict):
@@ -64,8 +71,16 @@ class Draft(Strict):
     face_down: bool = False
 
 
+class Stamp(Strict):
+    """When a field was last set, by the pad's own clock, and on which phone."""
+
+    clock: int
+    author: str = ""
+
+
 class Pad(Strict):
     format: int = FORMAT
+    started: int | None = None  # Unix time
     players: list[Player]  # clockwise
     last_id: int
     sovereign: int | None = None  # a player's id, NOBODY, or None while it is unknown
@@ -75,21 +90,20 @@ class Pad(Strict):
     facts: dict[str, int] = {}  # stated before the first step
     steps: list[Resolution] = []
     draft: Draft = Draft()
+    before_done: Edits = {}  # how the steps were written into the entries, when `done` was set
+    clashes: dict[str, dict[str, Any]] = {}  # changes that are held back, by their subjects
     frozen: bool = False  # a shared result, which nobody can change
     recent: list[str] = []  # the latest changes' ids, so that one sent twice counts once
+    clock: int = 0  # counts the changes made
+    stamps: dict[str, Stamp] = {}  # by field
+    journal: dict[str, Edits] = {}  # what the latest changes did, by their ids
 
     @classmethod
-    def new(cls, players: int) -> "Pad":
-        return cls(players=[Player(id=seat + 1) for seat in range(players)], last_id=players)
-
-    @classmethod
-    def load(cls, body: dict[str, Any]) -> "Pad":
-        if body.get("format") != FORMAT:
-            raise Conflict("pad.error.newer_format")
-        try:
-            return cls.model_validate(body)
-        except ValidationError:
-            raise Conflict("pad.error.damaged") from None
+    def new(cls, players: int, now: float | None = None) -> "Pad":
+        if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+            raise Refusal("pad.error.players", least=MIN_PLAYERS, most=MAX_PLAYERS)
+        seated = [Player(id=seat + 1) for seat in range(players)]
+        return cls(players=seated, last_id=players, started=int(now) if now else None)
 
     def dump(self) -> dict[str, Any]:
         return {"format": FORMAT} | self.model_dump(exclude_defaults=True)

@@ -13,7 +13,7 @@ from redrising.tools.pad.model import TRACK_LIMITS
 from redrising.tools.pad.walk import Walk
 
 # Besides the keys of facts and of tracks, a total may be missing these.
-SOVEREIGN, RIVALS, ENDING = "sovereign", "rivals", "ending"
+HAND, SOVEREIGN, RIVALS, ENDING, CLASH = "hand", "sovereign", "rivals", "ending", "clash"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +36,7 @@ def questions(walk: Walk) -> list[AskedFact]:
 
 def flip_questions(walk: Walk) -> list[int]:
     """The seats to ask what Hacker flipped, where no step of the walk-through says so."""
-    if not walk.pad.done or any(step.ability == FLIPPER for step in walk.steps):
+    if not walk.pad.done:
         return []
     players = enumerate(zip(walk.pad.players, walk.table.players, strict=True))
     return [seat for seat, (entered, now) in players if entered.flip or FLIPPER in now.hand]
@@ -61,23 +61,15 @@ def _player(walk: Walk, score: PlayerScore) -> PlayerScore:
         SOVEREIGN: pad.sovereign is None,
         ENDING: not walk.finished,
         FLIP: FLIP in score.missing and walk.finished,
+        CLASH: bool(pad.clashes),
     }
     missing = (
+        *[HAND] * entered.lacks_hand,
         *(track for track in TRACK_LIMITS if track not in entered.tracks),
         *dict.fromkeys(line.missing for card in cards for line in card.lines if line.missing),
         *(key for key, is_open in unsettled.items() if is_open),
     )
-    rulings = score.rulings
-    if any(
-        e.step and e.seat == score.seat and _was_gained(walk, e.seat, e.ability.id)
-        for e in walk.history
-    ):
-        rulings += ("end_abilities",)
-    return replace(score, cards=cards, missing=missing, rulings=rulings)
-
-
-def _was_gained(walk: Walk, seat: int, ability: str) -> bool:
-    return ability in CARDS and ability not in walk.pad.players[seat].hand
+    return replace(score, cards=cards, missing=missing)
 
 
 def _card(walk: Walk, card: CardScore) -> CardScore:

@@ -58,8 +58,16 @@ class Walk:
     def order_matters(self) -> bool:
         return sum(not END_ABILITIES.keys().isdisjoint(p.hand) for p in self.pad.players) > 1
 
+    @property
+    def used_a_gained_ability(self) -> bool:
+        """Whether a card that a step brought has had its own turn, as we rule that it does."""
+        used = (line for line in self.history if line.step and line.ability.id != CERES)
+        return any(line.ability.id not in self.pad.players[line.seat].hand for line in used)
+
     def is_last_choice(self) -> bool:
         """Whether nothing is left after the current ability, bar the same player's Ceres banish."""
+        if self.pad.clashes or any(player.lacks_hand for player in self.pad.players):
+            return False
         if self.pending is None or self.pending.ability is CERES_BANISH:
             return True
         seat, ability = self.pending.seat, self.pending.ability

@@ -1,18 +1,14 @@
-"""The score pad's addresses."""
+"""The score pad's addresses: transport and storage for `tools.pad` and `pages.pad`."""
 
-import asyncio
-import json
+import time
 from contextlib import suppress
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
-from fastapi.responses import JSONResponse, RedirectResponse
+from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 from pydantic import ValidationError
 
 from redrising.errors import RedRisingError
-from redrising.game.cards.terms import MAX_PLAYERS, MIN_PLAYERS
-from redrising.game.position import write_position
-from redrising.game.text import player_name
 from redrising.hosts.server.context import (
     client_of,
     documents_of,
@@ -22,14 +18,13 @@ from redrising.hosts.server.context import (
     tables_of,
 )
 from redrising.hosts.server.problems import Malformed, describe
-from redrising.hosts.server.responses import page
 from redrising.hosts.server.services.documents import Body, Document
-from redrising.i18n import Translator
-from redrising.pages.pad.regions import ScoredPad, picker, regions_of, result_parts
+from redrising.pages.addresses import url
+from redrising.pages.pad import presenter
 from redrising.tools.errors import Refusal, TooLarge, Unavailable
-from redrising.tools.pad import advice
+from redrising.tools.pad import advice, stored
 from redrising.tools.pad.batch import Batch
-from redrising.tools.pad.model import Draft, Pad
+from redrising.tools.pad.model import Pad
 from redrising.tools.pad.walk import Walk
 
 MAX_BATCH_BYTES = 8000
@@ -39,25 +34,22 @@ router = APIRouter(include_in_schema=False)
 
 @router.get("/pad")
 async def start(request: Request) -> Response:
-    return page(request, "pad/start.html", counts=range(MIN_PLAYERS, MAX_PLAYERS + 1))
+    return _html(presenter.start_page(language_of(request)))
 
 
 @router.post("/pad")
 async def create(request: Request, players: Annotated[int, Form()]) -> Response:
-    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
-        raise Refusal("pad.error.players", least=MIN_PLAYERS, most=MAX_PLAYERS)
-    return await _open_new(request, Pad.new(players))
+    return await _open_new(request, Pad.new(players, time.time()))
 
 
 @router.get("/pad/{pad_id}")
 async def show(request: Request, pad_id: str) -> Response:
     document, language = await documents_of(request).get(pad_id), language_of(request)
-    pad = Pad.load(document.body)
+    pad = _pad(document)
     if pad.frozen:
-        parts = result_parts(language, ScoredPad.of(language, pad_id, Walk.of(pad)))
-        return page(request, "pad/result.html", link=share_url(request, f"/pad/{pad_id}"), **parts)
-    state = await _state(request, document)
-    return page(request, "pad/pad.html", id=pad_id, picker=picker(language), **state)
+        link = share_url(request, f"/pad/{pad_id}")
+        return _html(presenter.result_page(language, pad_id, pad, link))
+    return _html(presenter.pad_page(language, pad_id, await _state(request, document)))
 
 
 @router.get("/pad/{pad_id}/state")
@@ -73,7 +65,7 @@ async def change(request: Request, pad_id: str) -> Response:
         batch = _read_batch(await request.body())
 
         def apply(body: Body) -> Body:
-            pad = Pad.load(body)
+            pad = stored.open_pad(body)
             refusals[:] = batch.apply(pad)
             return pad.dump()
 
@@ -86,44 +78,45 @@ async def change(request: Request, pad_id: str) -> Response:
 
 @router.get("/pad/{pad_id}/invitation")
 async def invitation(request: Request, pad_id: str, player: int) -> Response:
-    """The QR code that opens the pad at one player's hand."""
-    pad, t = await _load(request, pad_id), Translator(language_of(request))
-    given = [other.name for other in pad.players]
-    return page(
-        request,
-        "pad/invitation.html",
-        names={other.id: player_name(t, given, seat) for seat, other in enumerate(pad.players)},
-        chosen=pad.player(player).id,
-        link=share_url(request, f"/pad/{pad_id}?tab={player}"),
-        reachable=reachable(request),
-    )
+    pad, link = await _load(request, pad_id), share_url(request, f"/pad/{pad_id}?tab={player}")
+    return _html(presenter.invitation(language_of(request), pad, player, link, reachable(request)))
 
 
 @router.post("/pad/{pad_id}/result")
 async def share_result(request: Request, pad_id: str) -> Response:
-    """A copy under an address of its own, which shows the result and lets nobody change it."""
-    pad = await _load(request, pad_id)
-    pad.frozen, pad.recent, pad.draft = True, [], Draft()
+    return await _open_new(request, stored.shared_result(await _load(request, pad_id)))
+
+
+@router.post("/pad/{pad_id}/again")
+async def again(request: Request, pad_id: str) -> Response:
+    pad = stored.with_same_people(await _load(request, pad_id), time.time())
     return await _open_new(request, pad)
 
 
 @router.get("/pad/{pad_id}/position.json")
 async def download(request: Request, pad_id: str) -> Response:
-    position = write_position(Walk.of(await _load(request, pad_id)).table.position())
     return Response(
-        json.dumps(position, indent=2, ensure_ascii=False) + "\n",
+        stored.position_file(await _load(request, pad_id)),
         media_type="application/json",
-        headers={"Content-Disposition": 'attachment; filename="red-rising-table.json"'},
+        headers={"Content-Disposition": f'attachment; filename="{stored.POSITION_FILE_NAME}"'},
     )
 
 
+def _html(html: str) -> Response:
+    return HTMLResponse(html, headers={"Cache-Control": "no-store"})
+
+
+def _pad(document: Document) -> Pad:
+    return stored.open_pad(document.body, document.stored_at)
+
+
 async def _load(request: Request, pad_id: str) -> Pad:
-    return Pad.load((await documents_of(request).get(pad_id)).body)
+    return _pad(await documents_of(request).get(pad_id))
 
 
 async def _open_new(request: Request, pad: Pad) -> Response:
     document = await documents_of(request).create(client_of(request), pad.dump())
-    return RedirectResponse(f"/pad/{document.id}", 303)
+    return RedirectResponse(url(f"/pad/{document.id}"), 303)
 
 
 def _read_batch(body: bytes) -> Batch:
@@ -135,18 +128,10 @@ def _read_batch(body: bytes) -> Batch:
         raise Malformed.of(error.errors()) from None
 
 
-async def _state(request: Request, document: Document) -> dict[str, Any]:
-    walk, language = Walk.of(Pad.load(document.body)), language_of(request)
-    scored = ScoredPad.of(language, document.id, walk, await _advice(request, walk))
-    regions = {}
-    for name, html in regions_of(language, scored):
-        regions[name] = html
-        await asyncio.sleep(0)  # a large pad takes milliseconds, which a game should not wait out
-    return {
-        "revision": document.revision,
-        "holders": {card: walk.pad.players[seat].id for card, seat in walk.holders().items()},
-        "regions": regions,
-    }
+async def _state(request: Request, document: Document) -> presenter.State:
+    walk = Walk.of(_pad(document))
+    given = await _advice(request, walk)
+    return presenter.state_of(language_of(request), document.id, document.revision, walk, given)
 
 
 async def _advice(request: Request, walk: Walk) -> advice.Advice | None:

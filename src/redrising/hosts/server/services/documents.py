@@ -28,6 +28,7 @@ class Document(NamedTuple):
     id: str  # unguessable: whoever has it may read and change the document
     revision: int
     body: Body
+    stored_at: float
 
 
 class Documents:
@@ -41,7 +42,7 @@ class Documents:
     async def create(self, client: Client, body: Body) -> Document:
         text = _serialise(body)
         self._rates.creations.spend(client.address)
-        document = Document(new_id(), 1, body)
+        document = Document(new_id(), 1, body, time.time())
         await self._database.write(_insert, document.id, text)
         return document
 
@@ -59,7 +60,7 @@ class Documents:
         async with self._locks.setdefault(document_id, asyncio.Lock()):
             for _ in range(_ATTEMPTS):
                 old = await self.get(document_id)
-                new = Document(old.id, old.revision + 1, change(old.body))
+                new = Document(old.id, old.revision + 1, change(old.body), time.time())
                 text = _serialise(new.body)
                 if await self._database.write(_replace, self._origin, new.id, new.revision, text):
                     self.wake([new.id])
@@ -97,7 +98,7 @@ def _insert(connection: Connection, document_id: str, text: str) -> None:
 
 def _select(connection: Connection, document_id: str) -> Document | None:
     row = connection.execute(select(DOCUMENTS).where(DOCUMENTS.c.id == document_id)).first()
-    return Document(row.id, row.revision, json.loads(row.body)) if row else None
+    return Document(row.id, row.revision, json.loads(row.body), row.updated_at) if row else None
 
 
 def _replace(

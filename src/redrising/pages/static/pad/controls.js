@@ -1,63 +1,125 @@
 // Turns taps and typing into changes. The markup names them: `data-change` on a button,
 // `data-number` on a stepper and `data-text` on a text box each hold a change as JSON.
+//
+// A box's `defaultValue` is the value that counts. It shows another only while somebody types.
 
-import { one } from "../site/dom.js";
+import { all, one } from "../site/dom.js";
 
 /** @typedef {import("./outbox.js").Change} Change */
 
-/** Long enough that the "1" of "12" is not sent by itself. */
-const TYPING_MS = 350;
+/** Long enough that the "1" of "12" is seldom sent by itself. */
+const TYPING_MS = 600;
+const ARROWS = /** @type {Record<string, number>} */ ({ ArrowUp: 1, ArrowDown: -1 });
 
-/** @param {(change: Change) => void} send */
-export function listen(send) {
-  /** @type {HTMLInputElement | null} */
-  let typedIn = null;
+/** The box being typed in, and its value before that. @type {{box: HTMLInputElement, before: string} | null} */
+let typing = null;
+
+/** Whether a number is on the screen that the totals do not use. */
+export function hasUnusedNumber() {
+  return typing !== null && isNumberBox(typing.box) && typedNumber(typing.box) !== Number(typing.box.defaultValue || NaN);
+}
+
+export function showValuesThatCount() {
+  for (const box of all(document, "[data-region] input")) {
+    if (box instanceof HTMLInputElement && box !== typing?.box && box.value !== box.defaultValue) box.value = box.defaultValue;
+  }
+}
+
+/** @param {(change: Change) => void} send @param {(message: string) => void} complain */
+export function listen(send, complain) {
   let timer = 0;
+  /** The number box whose next character replaces all that it holds. @type {EventTarget | null} */
+  let fresh = null;
 
-  function sendTyped() {
-    clearTimeout(timer);
-    const box = typedIn;
-    typedIn = null;
-    if (box?.dataset.text) return send({ ...JSON.parse(box.dataset.text), value: box.value.replace(/\p{Cs}/gu, "") });
-    const stepper = box?.closest("[data-number]");
-    if (!box?.value || !(stepper instanceof HTMLElement)) return;
-    if (box.reportValidity()) send({ ...JSON.parse(stepper.dataset.number ?? ""), value: box.valueAsNumber });
+  /** @param {HTMLInputElement} box @param {number | null} value */
+  function sendNumber(box, value) {
+    const change = box.closest("[data-number]")?.getAttribute("data-number");
+    if (change && value !== null && String(value) !== box.defaultValue) send({ ...JSON.parse(change), value });
   }
 
-  document.addEventListener("input", ({ target }) => {
-    if (!(target instanceof HTMLInputElement) || !target.closest("[data-number], [data-text]")) return;
-    typedIn = target;
+  function finishTyping() {
     clearTimeout(timer);
-    timer = setTimeout(sendTyped, TYPING_MS);
+    if (!typing) return;
+    const { box, before } = typing;
+    const [text, number] = [box.value, typedNumber(box)];
+    typing = null;
+    box.ariaInvalid = null;
+    box.setCustomValidity("");
+    if (box.dataset.text) return send({ ...JSON.parse(box.dataset.text), value: text.replace(/\p{Cs}/gu, "") });
+    if (number !== null) sendNumber(box, number);
+    else if (before) sendNumber(box, Number(before)); // the "1" of a rejected "12" may have gone out
+    else if (box.defaultValue) send({ op: "revert" });
+    if (number === null && (text || before)) complain(`${box.dataset.rejected} ${box.dataset.range}`);
+    showValuesThatCount();
+  }
+
+  document.addEventListener("beforeinput", ({ target, inputType }) => {
+    // WebKit drops the selection that was made on focus, when the click that focused ends.
+    if (target instanceof HTMLInputElement && target === fresh && inputType.startsWith("insert")) target.select();
+    fresh = null;
   });
-  document.addEventListener("change", sendTyped);
-  addEventListener("pagehide", sendTyped);
-  document.addEventListener("focusin", ({ target }) => {
-    if (target instanceof HTMLInputElement && target.type === "number") target.select();
+  document.addEventListener("input", ({ target: box }) => {
+    if (!(box instanceof HTMLInputElement) || !box.closest("[data-number], [data-text]")) return;
+    if (typing?.box !== box) typing = { box, before: box.defaultValue };
+    clearTimeout(timer);
+    if (!isNumberBox(box)) return;
+    const impossible = box.value !== "" && typedNumber(box) === null;
+    box.ariaInvalid = String(impossible);
+    box.setCustomValidity(impossible ? (box.dataset.range ?? "") : "");
+    box.reportValidity();
+    timer = setTimeout(() => sendNumber(box, typedNumber(box)), TYPING_MS);
+  });
+  document.addEventListener("focusout", finishTyping);
+  document.addEventListener("visibilitychange", finishTyping);
+  addEventListener("pagehide", finishTyping);
+  for (const type of ["focusin", "click"]) {
+    document.addEventListener(type, ({ target }) => {
+      if (!isNumberBox(target)) return;
+      target.select();
+      fresh = target;
+    });
+  }
+  document.addEventListener("keydown", (event) => {
+    const { target: box, key } = event;
+    if (!isNumberBox(box)) return;
+    if (key === "ArrowLeft" || key === "ArrowRight") fresh = null;
+    if (key !== "Enter" && !(key in ARROWS)) return;
+    event.preventDefault();
+    finishTyping();
+    if (key in ARROWS) sendNumber(box, stepped(box, ARROWS[key]));
+    fresh = box;
   });
 
   document.addEventListener("click", ({ target }) => {
     const button = target instanceof Element && target.closest("button");
     if (!button) return;
     const stepper = button.closest("[data-number]");
-    const { change, confirm: question } = button.dataset;
+    const { change, step } = button.dataset;
     // Safari gives a tapped button no focus, and redraws go by where the focus is.
     if (stepper || change) button.focus({ preventScroll: true });
-    if (stepper instanceof HTMLElement) {
-      send({ ...JSON.parse(stepper.dataset.number ?? ""), value: stepped(stepper, button) });
-    } else if (change && (!question || confirm(question))) {
-      // A step of the walk-through cannot be taken twice, so a double tap is one tap.
-      if (button.matches(".pending") && "at" in JSON.parse(change)) return;
+    finishTyping();
+    if (stepper) {
+      const box = /** @type {HTMLInputElement} */ (one(stepper, "input"));
+      sendNumber(box, step ? stepped(box, Number(step)) : Number(button.value));
+    } else if (change && !(button.matches(".pending") && "at" in JSON.parse(change))) {
       button.closest(".player-menu")?.removeAttribute("open");
       send(JSON.parse(change));
     }
   });
 }
 
-/** @param {HTMLElement} stepper @param {HTMLButtonElement} button */
-function stepped(stepper, button) {
-  if (!button.dataset.step) return Number(button.value);
-  const box = /** @type {HTMLInputElement} */ (one(stepper, "input"));
-  const wanted = Math.round(Number(box.value)) + Number(button.dataset.step);
-  return Math.max(0, Math.min(wanted, Number(box.max)));
+/** @param {unknown} target @returns {target is HTMLInputElement & {inputMode: "numeric"}} */
+function isNumberBox(target) {
+  return target instanceof HTMLInputElement && "most" in target.dataset;
+}
+
+/** @param {HTMLInputElement} box null unless it holds a number that is possible */
+function typedNumber(box) {
+  const text = box.value.trim();
+  return /^\d+$/.test(text) && Number(text) <= Number(box.dataset.most) ? Number(text) : null;
+}
+
+/** @param {HTMLInputElement} box @param {number} step */
+function stepped(box, step) {
+  return Math.max(0, Math.min(Number(box.defaultValue) + step, Number(box.dataset.most)));
 }

@@ -47,15 +47,14 @@ export function offerChoosing(send, holderOf) {
   });
 }
 
-/** @param {string} pad */
-export function offerInvitations(pad) {
+/** @param {(player: string) => Promise<string | null>} invitation */
+export function offerInvitations(invitation) {
   const box = one(document, "#invitation");
   document.addEventListener("click", async ({ target }) => {
     const button = target instanceof Element && target.closest("[data-invite]");
     if (!(button instanceof HTMLElement)) return;
-    const query = `player=${button.dataset.invite}&lang=${document.documentElement.lang}`;
-    const response = await fetch(`/pad/${pad}/invitation?${query}`).catch(() => null);
-    if (response?.ok) box.innerHTML = await response.text();
+    const html = await invitation(button.dataset.invite ?? "");
+    if (html) box.innerHTML = html;
     else box.textContent = box.dataset.failed ?? "";
     if (!dialog("#invite").open) dialog("#invite").showModal();
     /** @type {HTMLElement | null} */ (box.querySelector("[aria-pressed=true]"))?.focus();

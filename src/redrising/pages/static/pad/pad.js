@@ -1,40 +1,42 @@
 // The score pad's page: its tabs, its hand picker, and the wiring between the other modules.
 
 import { all, one } from "../site/dom.js";
-import { listen } from "./controls.js";
+import { hasUnusedNumber, listen, showValuesThatCount } from "./controls.js";
 import { offerChoosing, offerInvitations } from "./dialogs.js";
+import { Host } from "./host.js";
 import { Outbox } from "./outbox.js";
 import { CARDS, Picker } from "./picker.js";
-import { holdersAfter, preview } from "./preview.js";
-import { onRedraw, receive } from "./regions.js";
+import { holdersAfter, oppositeOf, preview } from "./preview.js";
+import { onRedraw, receive, redraw } from "./regions.js";
 import { remember } from "./storage.js";
-import { Socket } from "../shared/socket.js";
+import { watchTappedSpot } from "./taps.js";
+import { netChanges, nextToUndo, noteMade } from "./undo.js";
+
+/** @typedef {import("./outbox.js").Change} Change */
 
 const RESULT = "result";
-const REFUSAL_MS = 7000;
 
 const pad = one(document, "#pad");
 const id = pad.dataset.id ?? "";
-const refusal = one(document, "#refusal");
-let confirmed = JSON.parse(pad.dataset.holders ?? "{}");
-let tab = new URLSearchParams(location.search).get("tab");
-let refusalTimer = 0;
+const [refusal, remark] = [one(document, "#refusal"), one(document, "#remark")];
+/** @type {Omit<import("./outbox.js").State, "regions">} */
+let state = JSON.parse(pad.dataset.state ?? "");
+let shownClock = state.clock;
+let tab = new URLSearchParams(location.search).get("tab") ?? "";
+/** A link or a download that was asked for while entries were still on their way. @type {HTMLElement | null} */
+let postponed = null;
 
-const outbox = new Outbox(id, Number(pad.dataset.revision), {
-  state({ holders, regions }) {
-    confirmed = holders;
-    receive(regions);
-  },
-  refused(message) {
-    one(refusal, "span").textContent = message;
-    refusal.hidden = false;
-    clearTimeout(refusalTimer);
-    refusalTimer = setTimeout(() => (refusal.hidden = true), REFUSAL_MS);
-  },
-  online(online) {
-    one(document, "#offline").hidden = online;
-    pad.classList.toggle("behind", !online);
-  },
+const host = new Host(id);
+const outbox = new Outbox(id, state.revision, (changes) => host.exchange(changes), (reply) => {
+  if (reply?.state) {
+    state = reply.state;
+    receive(reply.state.regions);
+    remember(state.listing);
+  }
+  // Refusals stay until they are put away: whoever is typing fast would miss a passing one.
+  const earlier = refusal.hidden ? [] : [one(refusal, "span").textContent];
+  if (reply?.refused.length) show(refusal, [...new Set([...earlier, ...reply.refused])].join(" "));
+  redraw();
 });
 
 const picker = new Picker(one(document, "#hand-picker"), holderOf, (card) => {
@@ -43,11 +45,27 @@ const picker = new Picker(one(document, "#hand-picker"), holderOf, (card) => {
   one(document, "#announcement").textContent = `${pad.dataset.added} ${name}`;
 });
 
-/** @param {import("./outbox.js").Change} change */
+/** @param {Change} change a "revert" takes back this phone's latest */
 function send(change) {
-  refusal.hidden = true;
-  outbox.send(change);
+  remark.hidden = true;
+  if (change.op !== "revert") {
+    const opposite = oppositeOf(change);
+    noteMade({ id: outbox.send(change, shownClock), tab, opposite });
+  } else {
+    const made = nextToUndo(state.undoable, outbox.waiting);
+    if (!made) return;
+    outbox.send({ op: "revert", change: made.id }, shownClock);
+    if (made.tab !== tab) open(made.tab);
+    one(document, "#announcement").textContent = pad.dataset.undone ?? "";
+  }
   draw();
+  redraw();
+}
+
+/** @param {HTMLElement} notice @param {string} message */
+function show(notice, message) {
+  one(notice, "span").textContent = message;
+  notice.hidden = false;
 }
 
 function tabs() {
@@ -56,12 +74,12 @@ function tabs() {
 
 /** @param {string} card the name of whoever holds it; null for a free card */
 function holderOf(card) {
-  const holder = holdersAfter(confirmed, outbox.waiting).get(card);
+  const holder = holdersAfter(state.holders, netChanges(outbox.waiting)).get(card);
   if (holder === undefined) return null;
   return tabs().find((button) => button.dataset.tab === String(holder))?.dataset.name ?? "";
 }
 
-/** All that the page adds to the server's HTML. */
+/** All that the page adds to the host's HTML. */
 function draw() {
   const current = tabs().find((button) => button.dataset.tab === tab) ?? tabs()[0];
   tab = current.dataset.tab ?? RESULT;
@@ -73,14 +91,28 @@ function draw() {
   for (const part of all(pad, "[data-seat]")) {
     part.hidden = showsResult ? !part.firstElementChild : part.dataset.seat !== current.dataset.place;
   }
-  pad.toggleAttribute("data-saving", outbox.waiting.length > 0);
-  preview(outbox.waiting);
+  one(pad, "#undo").ariaDisabled = String(!nextToUndo(state.undoable, outbox.waiting));
+  preview(netChanges(outbox.waiting));
+  showValuesThatCount();
   picker.refresh();
+  showWhetherCurrent();
 }
 
-/** @param {HTMLElement} button */
-function open(button) {
-  tab = button.dataset.tab ?? RESULT;
+function showWhetherCurrent() {
+  pad.toggleAttribute("data-saving", outbox.waiting.length > 0);
+  pad.classList.toggle("unconfirmed", !outbox.current || hasUnusedNumber());
+  pad.classList.toggle("behind", !outbox.online);
+  one(document, "#offline").hidden = outbox.online;
+  const control = postponed;
+  if (!control || (outbox.online && !outbox.current)) return;
+  postponed = null;
+  if (outbox.online) control.click();
+  else show(remark, pad.dataset.needsConnection ?? "");
+}
+
+/** @param {string} wanted */
+function open(wanted) {
+  tab = wanted;
   const address = new URL(location.href);
   address.searchParams.set("tab", tab);
   history.replaceState(null, "", address);
@@ -88,9 +120,6 @@ function open(button) {
   orderResult();
   draw();
   if (pad.getBoundingClientRect().top < 0) pad.scrollIntoView();
-  if (!("onward" in button.dataset)) return;
-  if (tab === RESULT) one(document, "#tabs [aria-current]").focus({ preventScroll: true });
-  else picker.box.focus();
 }
 
 /** A finished result goes above its questions, but never while they are being answered. */
@@ -100,40 +129,60 @@ function orderResult() {
   else questions.after(standings);
 }
 
-function rememberPad() {
-  if (!Object.keys(confirmed).length) return;
-  const players = tabs().filter((button) => button.dataset.name);
-  remember(id, players.map((button) => `${button.dataset.name} ${one(button, "b").textContent}`).join(" · "));
-}
+listen(send, (message) => {
+  show(remark, message);
+  showWhetherCurrent();
+});
+offerChoosing(send, holderOf);
+offerInvitations((player) => host.invitation(player));
 
 document.addEventListener("click", (event) => {
   const { target } = event;
   if (!(target instanceof Element)) return;
   const button = target.closest("[data-tab]");
-  if (button instanceof HTMLElement) open(button);
+  if (button instanceof HTMLElement) {
+    open(button.dataset.tab ?? RESULT);
+    const onward = tab === RESULT ? one(document, "#tabs [aria-current]") : picker.box;
+    if ("onward" in button.dataset) onward.focus({ preventScroll: tab === RESULT });
+  }
   for (const menu of all(pad, ".player-menu[open]")) if (!menu.contains(target)) menu.removeAttribute("open");
-  // A link or a download made now would lack the entries that are still on their way.
-  if (outbox.waiting.length && target.closest("[data-needs-saving]")) event.preventDefault();
+  target.closest(".pad-notices button")?.closest(".notice")?.setAttribute("hidden", "");
+  const control = target.closest("[data-needs-saving] .button");
+  if (control instanceof HTMLElement && !outbox.current) {
+    event.preventDefault();
+    postponed = control;
+    showWhetherCurrent();
+  }
 });
 document.addEventListener("keydown", ({ key, target }) => {
   if (key === "Enter" && target instanceof HTMLElement && target.dataset.text) picker.box.focus();
 });
+for (const type of ["input", "keyup", "focusout"]) document.addEventListener(type, showWhetherCurrent);
 // On a phone, the results and the hand must fit above the keyboard.
 picker.box.addEventListener("focus", () => matchMedia("(pointer: coarse)").matches && pad.scrollIntoView());
-addEventListener("online", () => outbox.flush());
 
-listen(send);
-offerChoosing(send, holderOf);
-offerInvitations(id);
+/** What happened while the line was down, or the phone asleep, is not known until the host says. */
+function doubt() {
+  outbox.doubt();
+  showWhetherCurrent();
+}
+
+addEventListener("online", doubt);
+document.addEventListener("visibilitychange", () => document.hidden || doubt());
+host.watch({
+  revision(revision) {
+    outbox.announce(revision);
+    showWhetherCurrent();
+  },
+  lost: doubt,
+});
 onRedraw(() => {
+  shownClock = state.clock;
   draw();
-  rememberPad();
+  watchTappedSpot();
 });
 orderResult();
 draw();
-rememberPad();
-outbox.flush();
-new Socket(`/pad/${id}/socket`, {
-  message: ({ type, revision }) => type === "document" && outbox.announce(revision),
-});
+remember(state.listing);
+if (outbox.waiting.length) outbox.flush();
 if (tab !== RESULT && !document.querySelector(`[data-hand="${tab}"] li`)) picker.box.focus();

@@ -1,4 +1,4 @@
-// Shows at once the changes that the server has not confirmed yet.
+// Shows at once the changes that the host has not confirmed yet.
 
 import { all, one } from "../site/dom.js";
 import { CARDS } from "./picker.js";
@@ -8,13 +8,16 @@ import { touch } from "./regions.js";
 
 const ONE_OF_SEVERAL = ["fact", "done", "role", "wild"];
 
+/** @param {Change} change @returns {Change[]} */
+const cardByCard = (change) => change.cards?.map((card) => ({ op: "add_card", player: change.player, card })) ?? [change];
+
 /**
  * Who holds which card, once these changes are made.
  * @param {Record<string, number>} confirmed @param {Change[]} changes
  */
 export function holdersAfter(confirmed, changes) {
   const holders = new Map(Object.entries(confirmed));
-  for (const { op, card = "", player = 0 } of changes) {
+  for (const { op, card = "", player = 0 } of changes.flatMap(cardByCard)) {
     if (op === "add_card" && !holders.has(card)) holders.set(card, player);
     if (op === "remove_card" && holders.get(card) === player) holders.delete(card);
   }
@@ -23,11 +26,35 @@ export function holdersAfter(confirmed, changes) {
 
 /** @param {Change[]} changes */
 export function preview(changes) {
-  for (const change of changes) {
+  for (const change of changes.flatMap(cardByCard)) {
+    const box = boxOf(change);
     if (change.op === "add_card" || change.op === "remove_card") previewHand(change);
-    else if (change.op === "name") previewName(change);
-    else if (!previewNumber(change)) previewButton(change);
+    else if (box) previewBox(box, String(change.value));
+    else previewButton(change);
   }
+  for (const hand of all(document, "[data-hand]")) {
+    one(hand.parentElement ?? hand, "[data-count]").textContent = String(all(hand, "li:not(.gone)").length);
+  }
+}
+
+/**
+ * What the page must show if this change, which is about to be made, is undone.
+ * @param {Change} change @returns {Change[]}
+ */
+export function oppositeOf(change) {
+  return cardByCard(change).flatMap((part) => {
+    const box = boxOf(part);
+    if (box) return [{ ...part, value: box.defaultValue }];
+    if (part.op === "remove_card") return [{ ...part, op: "add_card" }];
+    const isNew = part.op === "add_card" && !document.querySelector(`[data-held="${part.card}"]`);
+    return isNew ? [{ ...part, op: "remove_card" }] : [];
+  });
+}
+
+/** @param {Change} change */
+function boxOf({ op, track, player, fact }) {
+  const box = document.getElementById(op === "fact" ? String(fact) : `${track ?? op}-${player}`);
+  return box instanceof HTMLInputElement ? box : null;
 }
 
 /** @param {Change} change */
@@ -51,31 +78,19 @@ function previewHand({ op, player, card }) {
   hand.append(item);
 }
 
-/** @param {Change} change */
-function previewName({ player, value }) {
-  const box = document.querySelector(`[data-key="name-${player}"]`);
-  if (!(box instanceof HTMLInputElement)) return;
+/** @param {HTMLInputElement} box @param {string} value */
+function previewBox(box, value) {
   touch(box);
-  if (box !== document.activeElement) box.value = String(value);
-}
-
-/** @param {Change} change */
-function previewNumber({ op, track, player, fact, value }) {
-  const stepper = document.querySelector(`[data-field="${op === "track" ? `${track}-${player}` : fact}"]`);
-  if (!stepper) return false;
-  touch(stepper);
-  stepper.classList.remove("unset");
-  const box = /** @type {HTMLInputElement} */ (one(stepper, "input"));
-  if (box !== document.activeElement) box.value = String(value);
-  for (const pick of all(stepper, ".stepper-picks button")) {
-    pick.ariaPressed = String(pick.getAttribute("value") === String(value));
-  }
-  return true;
+  box.defaultValue = value;
+  const stepper = box.closest("[data-number]");
+  if (!stepper) return;
+  stepper.classList.toggle("unset", !value);
+  for (const pick of all(stepper, ".stepper-picks button")) pick.ariaPressed = String(pick.getAttribute("value") === value);
 }
 
 /** @param {Change} change */
 function previewButton(change) {
-  const sent = JSON.stringify({ ...change, id: undefined });
+  const sent = JSON.stringify({ ...change, id: undefined, author: undefined, seen: undefined });
   for (const button of all(document, "[data-change]")) {
     if (JSON.stringify(JSON.parse(button.dataset.change ?? "")) !== sent) continue;
     touch(button);

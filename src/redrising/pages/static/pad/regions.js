@@ -1,11 +1,12 @@
-// Puts the server's HTML into the page without disturbing a finger, a caret or the focus.
+// Puts the host's HTML into the page without disturbing a finger, a caret or the focus.
 
+import { morph } from "../shared/morph.js";
 import { all, one } from "../site/dom.js";
 
 /** How long after a finger lifts its click may still be on the way. */
 const CLICK_MS = 120;
 
-const latest = /** @type {Map<string, string>} */ (new Map());
+const latest = new Map(all(document, "[data-region]").map((region) => [region.id, region.innerHTML]));
 const stale = /** @type {Set<string>} */ (new Set());
 let pressed = false;
 let release = 0;
@@ -22,37 +23,42 @@ export function receive(regions) {
     if (latest.get(id) !== html) stale.add(id);
     latest.set(id, html);
   }
-  redraw();
 }
 
 /**
- * Notes that the page changed a region ahead of the server, which may yet disagree.
+ * Notes that the page changed a region ahead of the host, so that the next redraw starts afresh.
  * @param {Element} element
  */
 export function touch(element) {
-  latest.delete(element.closest("[data-region]")?.id ?? "");
+  stale.add(element.closest("[data-region]")?.id ?? "");
 }
 
 /** @param {Element} element what tells it from its fellows, before and after a redraw */
-function keyOf(element) {
+export function keyOf(element) {
   const names = ["data-key", "data-change", "data-choose", "data-card"];
   return names.map((name) => element.getAttribute(name)).find(Boolean);
 }
 
-function redraw() {
+export function redraw() {
   if (pressed) return;
   const focused = document.activeElement;
-  for (const id of stale) {
-    const [region, html] = [one(document, `#${id}`), latest.get(id)];
-    const hasFocus = focused !== null && region.contains(focused);
-    if (html === undefined || (hasFocus && focused instanceof HTMLInputElement)) continue;
-    const open = all(region, "details[open]").map(keyOf);
-    region.innerHTML = html;
-    for (const details of all(region, "details")) if (open.includes(keyOf(details))) details.setAttribute("open", "");
-    stale.delete(id);
-    if (hasFocus) refocus(region, keyOf(focused));
-  }
+  const [home, key] = [focused?.closest("[data-region]"), focused && keyOf(focused)];
+  for (const id of stale) morph(one(document, `#${id}`), latest.get(id) ?? "", keepOwnState);
+  stale.clear();
   afterRedraw();
+  // An element may have been edited into another control, which the next Enter must not press.
+  const kept = focused?.isConnected && keyOf(focused) === key;
+  if (home instanceof HTMLElement && !kept) refocus(home, key);
+}
+
+/** @param {HTMLElement} present @param {HTMLElement} wanted */
+function keepOwnState(present, wanted) {
+  if (present instanceof HTMLDetailsElement && keyOf(present) === keyOf(wanted)) {
+    wanted.toggleAttribute("open", present.open);
+  }
+  if (!(present instanceof HTMLInputElement && present === document.activeElement)) return true;
+  present.defaultValue = wanted.getAttribute("value") ?? "";
+  return false;
 }
 
 /** @param {HTMLElement} region @param {string | null | undefined} key */
@@ -82,8 +88,10 @@ for (const type of ["pointerup", "pointercancel", "contextmenu"]) {
   });
 }
 
-document.addEventListener("click", () => {
-  pressed = false;
-  setTimeout(redraw);
-});
-document.addEventListener("focusout", ({ target }) => target instanceof HTMLInputElement && setTimeout(redraw));
+// Not at once: every listener must find the clicked element as it was.
+document.addEventListener("click", () =>
+  setTimeout(() => {
+    pressed = false;
+    redraw();
+  }),
+);

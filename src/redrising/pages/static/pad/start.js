@@ -1,15 +1,17 @@
-// Lists the pads that this device has used, so that a closed tab loses nothing.
+// Lists the pads and results that this device has seen, so that a closed tab loses nothing.
 
 import { one } from "../site/dom.js";
-import { recentPads } from "./storage.js";
+import { dateOf, recentPads } from "./storage.js";
 
-const when = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
+const row = /** @type {HTMLTemplateElement} */ (one(document, "#recent template")).content;
 
-for (const { id, title, at } of recentPads()) {
-  const link = Object.assign(document.createElement("a"), { href: `/pad/${id}`, textContent: title });
-  const date = Object.assign(document.createElement("span"), { className: "soft", textContent: when.format(at) });
-  const item = document.createElement("li");
-  item.append(link, date);
+for (const { id, title, at, shared } of recentPads()) {
+  const item = /** @type {DocumentFragment} */ (row.cloneNode(true));
+  const address = `${document.documentElement.dataset.root}/pad/${id}`;
+  Object.assign(one(item, "a"), { href: shared ? address : `${address}?tab=result`, textContent: title });
+  one(item, "time").textContent = dateOf(at);
+  one(item, ".badge").hidden = !shared;
+  one(item, "form").setAttribute("action", `${address}/again`);
   one(document, "#recent ul").append(item);
   one(document, "#recent").hidden = false;
 }

@@ -1,9 +1,9 @@
 // localStorage as JSON. A browser may refuse it, and then the pad works on without.
 
 const RECENT = "pad-recent";
-const MOST_RECENT = 6;
 
-/** @typedef {{format: 1, id: string, title: string, at: number}} RecentPad */
+/** @typedef {{id: string, title: string, started: number | null, shared: boolean}} Listing */
+/** @typedef {{format: 1, id: string, title: string, at: number, shared?: boolean}} RecentPad */
 
 /** @param {string} key @param {unknown} value */
 export function write(key, value) {
@@ -41,8 +41,16 @@ export function recentPads() {
   return readAll(`${RECENT}:`).sort((one, other) => other.at - one.at);
 }
 
-/** @param {string} id @param {string} title */
-export function remember(id, title) {
-  write(`${RECENT}:${id}`, { format: 1, id, title, at: Date.now() });
-  for (const old of recentPads().slice(MOST_RECENT)) remove(`${RECENT}:${old.id}`);
+/** @param {number} at in milliseconds */
+export function dateOf(at) {
+  return new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" }).format(at);
+}
+
+/** @param {Listing | null} listing */
+export function remember(listing) {
+  if (!listing) return;
+  const { id, title, started, shared } = listing;
+  // A pad from before pads had dates keeps the earliest that is known.
+  const at = Math.min(started ? started * 1000 : Date.now(), readAll(`${RECENT}:${id}`)[0]?.at ?? Infinity);
+  write(`${RECENT}:${id}`, { format: 1, id, title, at, shared });
 }
