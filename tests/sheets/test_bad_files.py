@@ -49,7 +49,7 @@ FAULTS = {
     "a fraction": (HEAD + "A,1.5,1,3,,Eo", 'found "1.5"'),
     "a doubtful Sovereign": (HEAD + "A,1,1,3,maybe,Eo", 'found "maybe"'),
     "a column": (
-        HEAD.replace("fleet", "flet"),
+        HEAD.replace("fleet", "flet") + "Ala,1,2,3,,Eo",
         'column 3: unknown key "flet". Did you mean "fleet"?',
     ),
     "a key in prose": ("Ala: Eo, helim 3", 'unknown key "helim". Did you mean "helium"?'),
@@ -59,10 +59,9 @@ FAULTS = {
     ),
     "a fact's key": (
         HEAD + "A,1,1,3,,Eo\nbanishd,3",
-        'line 3: unknown key "banishd". Did you mean "banished"',
+        'line 3, column 1: unknown key "banishd". Did you mean "banished"',
     ),
     "a table's key in a player": ("[[players]]\nbanished = []", "above the first [[players]]"),
-    "a player a column": ("name,Ala,Olek\nhelium,1,2\nhand,Eo,Aja", "in one row"),
     "a row of punctuation": ('."', "No players found"),
     "a key twice": ('{"players": [{"fleet": 1, "fleet": 2}]}', '"fleet" is written twice'),
     "a key in two languages": ('{"players": [{"fleet": 1, "flota": 2}]}', '"fleet" is given twice'),
@@ -76,13 +75,13 @@ FAULTS = {
     ),
     "a missing flip": ("Ala: Hacker", "Which card did Hacker flip?"),
     "part of a board": ("Ala: Trigg\nMars: Eo", "not the rest (Jupiter, Luna, Institute)"),
-    "no hand column": ("name,helium,fleet\nAla,1,2", 'no "hand" column'),
-    "a row without cards": (HEAD + "Ala,1,2,3,,", 'the row of "Ala" has no cards'),
+    "no hand column": ("name,helium,fleet\nAla,1,2", 'nothing is labelled "hand"'),
+    "a row without cards": (HEAD + "Ala,1,2,3,,", '"Ala" has no cards'),
     "numbers without a heading": ("Ala,7,3,8,Eo", "nothing says what the number"),
-    "a stray cell": ("name,hand,fleet\nAla,Eo,1,2", '"2" stands in a column without a heading'),
+    "a stray cell": ("name,hand,fleet\nAla,Eo,1,2", 'nothing says what the number "2" counts'),
     "a row without a name": (
         "Ala: Eo\nAja, Lorn",
-        'line 2: cannot read the row that begins with "Aja"',
+        'line 2: nothing says whose "Aja" is',
     ),
     "an open quote": (
         HEAD + 'A,1,2,3,,"Eo\nB,1,2,3,,Aja',
@@ -101,16 +100,25 @@ FAULTS = {
     "a list": ("[1, 2]", "top level: expected keys with values"),
     "a letter": ("Dear Ala,\nsee you on Friday.", "No players found"),
     "nothing": (" \n", "The file is empty"),
-    "a workbook": (b"PK\x03\x04\x14\x00", "save it as CSV"),
+    "a damaged workbook": (b"PK\x03\x04\x14\x00", "damaged"),
+    "an unfinished pad": ('{"unfinished": true, "players": [{}]}', "before it was finished"),
+    "UTF-16 without its mark": ("Ala: Eo".encode("utf-16-le"), "--encoding utf-16-le"),
+    "a track under another name": ("name,hand,ships\nAla,Eo,3", 'unknown key "ships"'),
+    "points for a count": (HEAD.replace("helium", "helium (x3)") + "A,21,1,3,,Eo", "(x3)"),
+    "cards under another name": ("name,hand,spare\nAla,Eo,Aja", 'unknown key "spare"'),
+    "a count for a hand": (HEAD + "Ala,1,2,3,,Eo\nOlek,4,5,6,,5", '"Olek" has no cards'),
+    "a card below the table": (HEAD + "Ala,1,2,3,,Eo\n\n,,,,,Aja", 'whose "Aja" is'),
+    "a card beside the columns": ("Ala,Olek\nEo,Aja,Lorn", 'whose "Lorn" is'),
+    "two counts for one player": (HEAD + "Ala,1,2,3,,Eo\nAla,2,2,3,,Aja", "given twice"),
     "too large": (b" " * (MAX_BYTES + 1), "larger than 1 MB"),
-    "deep JSON": ('{"players":' + "[" * 400_000, "nested more than 16"),
-    "deep TOML": ("players = " + "[" * 400_000, "nested more than 16"),
+    "deep JSON": ('{"players":' + "[" * 9000, "nested far too deep"),
+    "deep TOML": ("players = " + "[" * 9000, "nested far too deep"),
     "deep TOML after a long string": (
         'players = ["""\n\'""", ' + "[" * 9000,
-        "nested more than 16",
+        "nested far too deep",
     ),
-    "cells past the last column": ("name,hand,fleet\nAla,Eo,1,,,2", "without a heading"),
-    "deep TOML keys": ("players" + ".a" * 400_000 + " = 1", "nested more than 16"),
+    "cells past the last column": ("name,hand,fleet\nAla,Eo,1,,,2", "nothing says what"),
+    "deep TOML keys": ("players" + ".a" * 9000 + " = 1", "nested far too deep"),
     "26 cards in JSON": (json.dumps({"players": [{"hand": MANY}]}), "a hand holds at most 25"),
     "26 cards in a row": (HEAD + "A,1,2,3,," + ",".join(MANY), "a hand holds at most 25"),
     "26 cards in prose": ("A: " + " ".join(MANY), "a hand holds at most 25"),
@@ -149,7 +157,7 @@ def test_a_position_file_warns_only_when_points_depend_on_what_it_leaves_out():
 
 
 def test_a_sheet_warns_of_a_track_left_blank():
-    assert warnings(HEAD + "Ala,1,,3,,Eo\nOlek,0,-,0,,-") == [
+    assert warnings(HEAD + "Ala,1,,3,,Eo\nOlek,0,-,0,,Aja") == [
         "Fleet is left blank and counts as 0 for Ala."
     ]
 

@@ -56,7 +56,6 @@ ENCODINGS = {
     "UTF-8 with a BOM": lambda text: text.encode("utf-8-sig"),
     "UTF-16": lambda text: text.encode("utf-16"),
     "UTF-16 big-endian": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
-    "UTF-16 without a BOM": lambda text: text.encode("utf-16-le"),
     "Windows-1250": lambda text: text.encode("cp1250"),
 }
 

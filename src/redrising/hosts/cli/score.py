@@ -17,6 +17,10 @@ def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
     parser.epilog = t("sheets.help.example")
     parser.add_argument("file", metavar="FILE", help=t("sheets.help.file"))
     parser.add_argument("--json", action="store_true", help=t("sheets.help.json"))
+    for flag in ("encoding", "tab"):
+        parser.add_argument(
+            f"--{flag}", metavar=t("sheets.help.name"), help=t(f"sheets.help.{flag}")
+        )
 
 
 def run(args: argparse.Namespace, t: Translator) -> int:
@@ -24,7 +28,8 @@ def run(args: argparse.Namespace, t: Translator) -> int:
     from redrising.tools.sheets import MAX_BYTES, read_table
 
     try:
-        table = read_table(_first_bytes(args.file, MAX_BYTES + 1), args.file)
+        content = _first_bytes(args.file, MAX_BYTES + 1)
+        table = read_table(content, args.file, encoding=args.encoding, tab=args.tab)
     except InvalidPosition as error:
         if args.file == STANDARD_INPUT:
             raise

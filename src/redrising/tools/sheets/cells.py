@@ -15,7 +15,7 @@ from redrising.tools.sheets.words import fold, is_nothing, whole_number, yes_or_
 
 _SEPARATORS = re.compile(r"[,;|/+&\t\n]| (?:and|i|oraz) ", re.IGNORECASE)
 _ANNOTATION = re.compile(r"\b(?:as|jako)\b|->|[=:(→]", re.IGNORECASE)
-_WORDS_IN_A_NAME = 5
+WORDS_IN_A_NAME = 5
 _TOO_MANY = len(CARDS) + 1  # a list that long already has a card twice
 
 
@@ -63,7 +63,7 @@ def _run_of_names(text: str) -> list[str]:
         return [text]
     names: list[str] = []
     while parts and len(names) < _TOO_MANY:
-        sizes = range(min(_WORDS_IN_A_NAME, len(parts)), 0, -1)
+        sizes = range(min(WORDS_IN_A_NAME, len(parts)), 0, -1)
         size = next((n for n in sizes if exact_card(" ".join(parts[:n]))), 1)
         names.append(" ".join(parts[:size]))
         del parts[:size]

@@ -2,81 +2,51 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Mapping
+from typing import Literal
+
+import tomli
 
 from redrising.errors import InvalidPosition
 from redrising.game.position import MAX_HAND
 from redrising.game.position.values import mapping, printable, quoted, sequence
 from redrising.tools.sheets.cells import unknown_key
 from redrising.tools.sheets.draft import Draft, Place, inside
+from redrising.tools.sheets.grid import Cell
 from redrising.tools.sheets.keys import PLAYER_KEY_NAMES, TABLE_KEY_NAMES, player_key, table_key
 
-MAX_DEPTH = 16
-MAX_TOKENS = 10_000  # a table with all 112 cards face down has about 1,000
+MAX_MARKS = 10_000  # a table with all 112 cards face down has about 600
+UNFINISHED = "unfinished"  # the score pad marks a download that still lacks something
 
-_TOKEN = re.compile(
-    r"""
-      "{3} (?: [^\\] | \\(?s:.) )*? (?: "{3,5} | \\?\Z )   # TOML's strings of many lines
-    | '{3} (?s:.)*? (?: '{3,5} | \Z )
-    | " (?: [^"\\\n] | \\. )*+ "?
-    | ' [^'\n]*+ '?
-    | \# .*
-    | \w [\w-]*+ (?: [ ]++ \w [\w-]*+ )*+                  # a number, or bare words
-    | \S
-    """,
+_TEXT_OR_WORDS = re.compile(
+    r""" "{3}(?s:.*?)"{3} | "(?:[^"\\\n]|\\.)*+"? | '.*?' | \#.*
+                                 | (\w[\w-]*+(?:[ ]++\w[\w-]*+)*+)""",
     re.VERBOSE,
 )
-_TOML_PLACE = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
 
 
-def read_json(text: str) -> Draft:
+def read_document(text: str, kind: Literal["JSON", "TOML"]) -> Draft:
+    if sum(map(text.count, "[{,.=")) > MAX_MARKS:
+        raise InvalidPosition("sheets.too_many_entries", most=MAX_HAND)
+    strict = _TEXT_OR_WORDS.sub(lambda match: _mended(match[1], kind) or match[0], text)
     try:
-        data = json.loads(_vetted(text, quote_keys=False), object_pairs_hook=_once_each)
-    except json.JSONDecodeError as error:
-        raise _malformed("JSON", error.lineno, error.colno, error.msg) from None
-    return _draft(data, text)
+        if kind == "TOML":
+            return _draft(tomli.loads(strict), text)
+        return _draft(json.loads(strict, object_pairs_hook=_once_each), text)
+    except RecursionError:
+        raise InvalidPosition("sheets.too_deep") from None
+    except (json.JSONDecodeError, tomli.TOMLDecodeError) as error:
+        place, why = Cell("", error.lineno, error.colno).place(), printable(error.msg[:100])
+        raise InvalidPosition("sheets.malformed", place=place, kind=kind, why=why) from None
 
 
-def read_toml(text: str) -> Draft:
-    try:
-        data = tomllib.loads(_vetted(text, quote_keys=True))
-    except tomllib.TOMLDecodeError as error:
-        at = _TOML_PLACE.search(str(error))
-        line, column = (at[1], at[2]) if at and at[1] else (text.rstrip().count("\n") + 1, 1)
-        raise _malformed("TOML", line, column, _TOML_PLACE.sub("", str(error))) from None
-    return _draft(data, text)
-
-
-def _malformed(kind: str, line: object, column: object, detail: str) -> InvalidPosition:
-    place = InvalidPosition("sheets.place.column", line=line, column=column)
-    return InvalidPosition("sheets.malformed", place=place, kind=kind, why=printable(detail[:100]))
-
-
-def _vetted(text: str, quote_keys: bool) -> str:
-    """Refuses what would make a parser slow, and mends `TRUE` and TOML keys such as `ręka`."""
-    tokens = depth = dots = 0
-
-    def vet(match: re.Match[str]) -> str:
-        nonlocal tokens, depth, dots
-        token = match[0]
-        is_word = token[0].isalnum() or token[0] == "_"
-        tokens += token[0] != "#"
-        depth += (token in "[{") - (token in "]}")
-        dots = dots + (token == ".") if is_word or token[0] in ".\"'" else 0
-        if max(depth, dots) > MAX_DEPTH:
-            raise InvalidPosition("sheets.too_deep", most=MAX_DEPTH)
-        if tokens > MAX_TOKENS:
-            raise InvalidPosition("sheets.too_many_entries", most=MAX_HAND)
-        if not is_word:
-            return token
-        if token.lower() in ("true", "false", "null"):
-            return token.lower()
-        # Quoted, a number too long to convert becomes a wrong value with a place of its own.
-        needs_quotes = len(token) > 100 or (quote_keys and (" " in token or not token.isascii()))
-        return f'"{token}"' if needs_quotes else token
-
-    return _TOKEN.sub(vet, text)
+def _mended(words: str | None, kind: str) -> str | None:
+    """What people write and no parser takes: `TRUE`, and bare TOML keys such as `ręka`."""
+    if words is None or words.lower() in ("true", "false", "null"):
+        return words and words.lower()
+    is_loose_key = kind == "TOML" and (" " in words or not words.isascii())
+    # Quoted, a number too long to convert becomes a wrong value with a place of its own.
+    return f'"{words}"' if is_loose_key or len(words) > 100 else words
 
 
 def _once_each(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -117,6 +87,8 @@ def _draft(data: object, text: str) -> Draft:
     draft = Draft()
     for written, value in mapping(data, root("", None)).items():
         key, place = table_key(written), inside(root, f".{written}")
+        if written == UNFINISHED and value:
+            raise InvalidPosition("sheets.unfinished")
         if key is None:
             raise unknown_key(written, root("", written), TABLE_KEY_NAMES)
         if key == "players" and draft.data["players"]:

@@ -1,6 +1,7 @@
 """From a file's bytes to a position, whatever its encoding and format."""
 
-import json
+import codecs
+import logging
 import re
 from dataclasses import dataclass, replace
 
@@ -9,13 +10,17 @@ from redrising.game.cards.catalogue import CARDS
 from redrising.game.cards.terms import TRACKS
 from redrising.game.position import Position
 from redrising.game.position.facts import FACTS
-from redrising.game.position.values import printable
+from redrising.game.position.values import printable, quoted
 from redrising.game.scoring.needs import FLIP, lacks_flip, needed_facts
 from redrising.game.scoring.result import FLIPPER
 from redrising.i18n import Translator
+from redrising.tools.sheets.layout import Layout, find_layout, text_layout
+from redrising.tools.sheets.phrases import cards_in
+from redrising.tools.sheets.players import read_players
 from redrising.tools.sheets.questions import fact_label, fact_question
 
 MAX_BYTES = 1_000_000
+ENCODINGS = ("utf-8", "windows-1250")  # in this order, unless a byte-order mark says otherwise
 
 _FENCE = re.compile(r"^```\w*+[ \t]*+$", re.MULTILINE)  # of a table pasted from a chat
 _TITLE = re.compile(r"\A\s*+(?:(?:#|//).*+|[^\W_][^\n=\[\]{}\"]*+)(?=\n)")
@@ -24,7 +29,9 @@ _TOML = re.compile(
     r"^[ \t]*+(?:\[\[[^\[\]\n]++\]\]|\[? *+\"?(?:players|gracze)\"? *+[=.\]])",
     re.IGNORECASE | re.MULTILINE,
 )
-_ARCHIVES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")
+_ZIP, _OTHER_DOCUMENTS = b"PK\x03\x04", (b"\xd0\xcf\x11\xe0", b"%PDF")
+
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # we word its failures ourselves
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,12 +47,14 @@ class Gap:
 class TableFile:
     position: Position
     gaps: tuple[Gap, ...]  # only in a position file, where what is left out counts as empty
-    blanks: tuple[tuple[int, str], ...]  # the seats and tracks for which a sheet has no number
+    blanks: tuple[tuple[int, str], ...] = ()  # the seats and tracks that a sheet leaves blank
+    notes: tuple[InvalidPosition, ...] = ()  # what else the reader assumed or passed over
 
     def as_scored(self) -> Position:
         """The position with its gaps closed as they are scored: nothing there, nothing flipped."""
         players = tuple(replace(player, no_flip=True) for player in self.position.players)
-        return replace(self.position, players=players, board_listed=True, banished_listed=True)
+        pile = self.position.banished_listed or any(_subject(g) == "banished" for g in self.gaps)
+        return replace(self.position, players=players, board_listed=True, banished_listed=pile)
 
     def warnings(self, t: Translator) -> list[str]:
         gaps = [
@@ -56,7 +65,7 @@ class TableFile:
             if names := [_name(t, self.position, s) for s, blank in self.blanks if blank == track]:
                 label = t(f"names.track.{track}.name")
                 gaps.append(t("sheets.assumed.track", track=label, players=", ".join(names)))
-        return gaps
+        return gaps + [note.message(t.language) for note in self.notes]
 
 
 class MissingFacts(InvalidPosition):
@@ -78,54 +87,91 @@ class MissingFacts(InvalidPosition):
         return type(self), (self.position, self.gaps)
 
 
-def read_table(content: bytes, name: str = "") -> TableFile:
-    """Reads JSON, TOML, CSV or a plain-text sheet. Raises `InvalidPosition`, and nothing else."""
-    text = _decoded(content)
+def read_table(
+    content: bytes, name: str = "", *, encoding: str | None = None, tab: str | None = None
+) -> TableFile:
+    """Reads a position file or a score sheet. Raises `InvalidPosition`, and nothing else."""
+    if len(content) > MAX_BYTES:
+        raise InvalidPosition("sheets.too_large")
+    if content.startswith(_OTHER_DOCUMENTS):
+        raise InvalidPosition("sheets.not_a_sheet")
+    if content.startswith(_ZIP):
+        return _workbook(content, tab)
+    if tab is not None:
+        raise InvalidPosition("sheets.no_tabs")
+    text, read_as = _decoded(content, [encoding] if encoding else list(ENCODINGS))
+    if codecs.lookup(read_as).name.startswith("utf"):
+        return _text(text, name)
+    note = InvalidPosition(f"sheets.note.{'given_' * bool(encoding)}encoding", name=read_as.title())
+    try:
+        table = _text(text, name)
+    except InvalidPosition as error:
+        raise InvalidPosition("sheets.with_note", error=error, note=note) from None
+    return replace(table, notes=(*table.notes, note))
+
+
+def _decoded(content: bytes, encodings: list[str]) -> tuple[str, str]:
+    from bs4 import UnicodeDammit
+
+    try:
+        "a".encode(encodings[0])
+    except (LookupError, ValueError):
+        raise InvalidPosition("sheets.unknown_encoding", name=quoted(encodings[0])) from None
+    decoded = UnicodeDammit(content, user_encodings=encodings)
+    text, read_as = decoded.unicode_markup or "", decoded.original_encoding or ""
+    # When none of ours fits, the library goes on to guess: that is refused.
+    allowed = (*map(decoded.find_codec, encodings), decoded.detector.sniffed_encoding)
+    text = text.replace("\ufeff", "").rstrip("\0\x1a")
+    if not text.strip():
+        raise InvalidPosition("sheets.empty")
+    if read_as not in allowed or decoded.contains_replacement_characters or "\0" in text:
+        raise InvalidPosition("sheets.not_text", encodings=" / ".join(encodings))
+    return text, read_as
+
+
+def _text(text: str, name: str) -> TableFile:
+    text = _FENCE.sub("", text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " "))
     untitled = _TITLE.sub(lambda title: "\n" * title[0].count("\n"), text)
     suffix = name.lower().rpartition(".")[2]
     is_toml = suffix == "toml" or (suffix != "json" and _TOML.search(text))
     if not (is_toml or suffix == "json" or _JSON.match(untitled)):
-        return _sheet(text)
+        return _sheet(text_layout(text))
 
-    # Each reader is imported when its format turns up: starting is most of the command's time.
-    from redrising.tools.sheets.documents import read_json, read_toml
+    from redrising.tools.sheets.documents import read_document
 
-    position = (read_toml if is_toml else read_json)(untitled.rstrip() or text).finish()
-    return TableFile(position, _gaps(position), ())
-
-
-def _decoded(content: bytes) -> str:
-    if len(content) > MAX_BYTES:
-        raise InvalidPosition("sheets.too_large")
-    try:
-        text = content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError:
-        text = content.decode("windows-1250", errors="replace")
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
-    text = _FENCE.sub("", text.replace("\ufeff", "").rstrip("\0\x1a"))
-    if "\0" in text or content.startswith(_ARCHIVES):
-        raise InvalidPosition("sheets.not_text")
-    if not text.strip():
-        raise InvalidPosition("sheets.empty")
-    return text
+    position = read_document(untitled.rstrip() or text, "TOML" if is_toml else "JSON").finish()
+    return TableFile(position, _gaps(position))
 
 
-def _sheet(text: str) -> TableFile:
-    from redrising.tools.sheets.columns import find_heading, read_columns
-    from redrising.tools.sheets.prose import read_prose
-    from redrising.tools.sheets.rows import lines_of
+def _workbook(content: bytes, wanted: str | None) -> TableFile:
+    from redrising.tools.sheets.workbooks import read_tabs
 
-    lines = lines_of(text)
-    heading = find_heading(lines)
-    draft = read_columns(lines, heading) if heading else read_prose(lines)
-    if not draft.players:
-        raise InvalidPosition("sheets.no_players")
+    tabs, hidden = read_tabs(content)
+    with_cards = [
+        name for name, grid in tabs.items() if any(cards_in(c.text) for row in grid for c in row)
+    ]
+    if wanted is None:
+        shown = [name for name in with_cards if name not in hidden]
+        chosen = [name for name in shown if find_layout(tabs[name])] or shown or [*tabs][:1]
+    else:
+        chosen = [name for name in tabs if name.casefold() == wanted.casefold()]
+    if len(chosen) != 1:
+        names = ", ".join(map(quoted, (chosen or [*tabs])[:20]))
+        raise InvalidPosition("sheets.many_tabs" if chosen else "sheets.no_such_tab", tabs=names)
+    table = _sheet(find_layout(tabs[chosen[0]]) or Layout(tabs[chosen[0]]))
+    others = [name for name in with_cards if name not in chosen and wanted is None]
+    notes = [InvalidPosition("sheets.note.tab", tab=quoted(name)) for name in others]
+    return replace(table, notes=(*table.notes, *notes))
+
+
+def _sheet(layout: Layout) -> TableFile:
+    draft, notes = read_players(layout)
     position = draft.finish()
     if gaps := _gaps(position):
         raise MissingFacts(position, gaps)
-    players = enumerate(draft.players)
-    blanks = [(seat, track) for seat, p in players for track in TRACKS if track not in p.data]
-    return TableFile(position, (), tuple(blanks))
+    players = enumerate(draft.data["players"])
+    blanks = [(seat, track) for seat, given in players for track in TRACKS if track not in given]
+    return TableFile(position, (), tuple(blanks), tuple(notes))
 
 
 def _gaps(position: Position) -> tuple[Gap, ...]:

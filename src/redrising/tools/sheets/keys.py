@@ -1,5 +1,7 @@
 """The keys and column headings that people write, in English or Polish."""
 
+import re
+
 from redrising.game.cards.terms import LOCATIONS
 from redrising.game.position.facts import (
     BANISHED_AT_START,
@@ -10,7 +12,8 @@ from redrising.game.position.facts import (
 )
 from redrising.tools.sheets.words import colour_words, fold, location_words, words
 
-REMARK = "remark"  # a column that is there for people only
+# What is there for people only: notes, figures worked out from the rest, the game's number.
+REMARK, FIGURE, GAME = ASIDES = "remark", "figure", "game"
 
 
 def _aliases(**spellings: str) -> dict[str, str]:
@@ -18,9 +21,10 @@ def _aliases(**spellings: str) -> dict[str, str]:
 
 
 _PLAYER_KEYS = _aliases(
-    name="player playername who imie nazwa gracz graczka osoba kto imiegracza nazwagracza",
+    name="player playername who nick imie nazwa gracz graczka osoba kto imiegracza nazwagracza",
     house="dom rod kartadomu",
-    hand="cards card handcards cardsinhand reka karty karta kartynarece kartywrece",
+    hand="""cards card handcards cardsinhand cardname
+        reka karty karta kartynarece kartywrece nazwakarty""",
     helium="he heliumtokens helium3 hel znacznikhelium znacznikihelium",
     fleet="fleettrack flota torfloty",
     influence="inf influencetokens wplyw wplywy znacznikwplywu znacznikiwplywu",
@@ -28,7 +32,15 @@ _PLAYER_KEYS = _aliases(
     hacker="flip flipped hackerflip hackersflip haker odslonieta kartahakera kartahackera",
     wild="wilds wildcard wildcards dzoker dzokery joker jokery dzikie dzikiekarty",
 )
-_REMARKS = _aliases(remark="remarks note notes comment comments no nr lp uwagi notatki komentarz")
+_ASIDES = _aliases(
+    remark="""remarks note notes comment comments no nr seat time timestamp winner mvp redrising
+        uwagi uwaga notatki notatka komentarz lp godzina zwyciezca wygrywa wygral wygrala""",
+    figure="""total totals subtotal sum sums average avg mean median difference diff count score
+        scores points pts vp vps value bonus penalty excess result rank place
+        suma sumy razem lacznie ogolem srednia srednio mediana roznica liczba wynik wyniki
+        punkty punktow pkt pz wartosc kara nadmiar miejsce""",
+    game="match date gra partia rozgrywka data",
+)
 _TABLE_KEYS = _aliases(
     format="",
     players="player gracze gracz",
@@ -72,8 +84,27 @@ def player_key(text: str) -> str | None:
 
 
 def column_key(text: str) -> str | None:
-    remark = text.strip() == "#" or fold(text) in _REMARKS
-    return REMARK if remark else player_key(text) or table_key(text)
+    """What a label heads: a player's key, a table's key or an aside."""
+    if text in ("#", "Σ"):
+        return REMARK
+    key = player_key(text) or table_key(text) or _ASIDES.get(fold(text))
+    if key in ("players", "locations", "facts"):
+        return "name" if key == "players" else None
+    if key is None and is_figure_label(text):
+        return FIGURE
+    hint = re.fullmatch(r"(.+)\((?![x×*] ?\d).*\)", text[:100])  # "Fleet (0-10)", not "Helium (x3)"
+    return key or (player_key(hint[1]) if hint else None)
+
+
+def is_figure_label(text: str) -> bool:
+    return any(_ASIDES.get(word) == FIGURE for word in words(text))
+
+
+def aside_key(text: str) -> str | None:
+    """For the whole label of a row: "Notes", "Total", "Game 2"."""
+    if _ASIDES.get(fold(text).rstrip("0123456789")) == GAME:
+        return GAME
+    return REMARK if fold(text) in ("players", "gracze") else _ASIDES.get(fold(text))
 
 
 def table_key(text: str) -> str | None:
@@ -114,10 +145,10 @@ PLAYER_KEY_NAMES = tuple(dict.fromkeys(_PLAYER_KEYS.values()))
 TABLE_KEY_NAMES = (*dict.fromkeys(_TABLE_KEYS.values()), *LOCATIONS, *FACTS)
 
 
-def nearest_key(text: str, known: tuple[str, ...]) -> list[str]:
+def nearest_key(text: str, known: tuple[str, ...], likeness: float = 0.7) -> list[str]:
     """The one of the `known` keys that the text is a slip for, in either language."""
     from difflib import get_close_matches
 
     spellings = _PLAYER_KEYS | location_words() | _TABLE_KEYS | _RUN_TOGETHER
     spellings = {word: key for word, key in spellings.items() if key in known}
-    return [spellings[word] for word in get_close_matches(fold(text), spellings, n=1, cutoff=0.7)]
+    return [spellings[word] for word in get_close_matches(fold(text), spellings, 1, likeness)]

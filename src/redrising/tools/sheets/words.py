@@ -20,9 +20,10 @@ _MORE_COLOURS = {
     "gray": "grey greys szarzy",
     "obsidian": "obsydian obsydiany obsydianow",
 }
-_YES = {"yes", "y", "true", "1", "x", "tak", "t", "prawda"}
-_NO = {"no", "n", "false", "0", "nie", "falsz"}
+_YES = {"yes", "y", "true", "x", "tak", "t", "prawda"}
+_NO = {"no", "n", "false", "nie", "falsz"}
 _TICKS = {"✓", "✔", "✔️", "☑", "✅", "+", "*"}
+_CROSSES = {"☐", "❌"}
 _DASHES = {"", "-", "--", "–", "—", "−"}
 _NOTHING = {"none", "null", "nothing", "nobody", "unused", "empty"}
 _NOTHING |= {"brak", "nic", "nikt", "pusto", "pusta", "pusty", "zaden", "zadna"}
@@ -48,9 +49,11 @@ def is_nothing(value: object) -> bool:
 
 
 def yes_or_no(text: str) -> bool | None:
+    if (number := whole_number(text)) is not None:
+        return {0: False, 1: True}.get(number)
     if text.strip() in _TICKS or (fold(text) in _YES and not text.strip().startswith("-")):
         return True
-    return False if is_nothing(text) or fold(text) in _NO else None
+    return False if is_nothing(text) or fold(text) in _NO or text.strip() in _CROSSES else None
 
 
 def whole_number(text: str) -> int | None:
