@@ -7,6 +7,7 @@ import pytest
 from redrising import score
 from redrising.hosts.cli.main import main
 from tests.sheets.samples import FOLDER, SAMPLES
+from tests.sheets.workbooks import xlsx
 
 
 @pytest.fixture
@@ -64,7 +65,29 @@ def test_a_players_name_cannot_steer_the_terminal(run, flags):
     assert (out + err).replace("\n", "").isprintable()
 
 
-def test_standard_input_is_scored_without_loading_the_engine_or_any_library():
+def test_a_name_with_joined_emoji_is_printed_as_written(run):
+    assert "🧑‍🚀 Iga wins" in run("🧑‍🚀 Iga: Eo")[1]
+
+
+def test_the_encoding_and_the_tab_can_be_named(tmp_path, capsys):
+    text, book = tmp_path / "game.txt", tmp_path / "games.xlsx"
+    text.write_bytes("Søren: Eo".encode("cp1252"))
+    book.write_bytes(xlsx(April=[["Iga", "Aja"]], May=[["Ewa", "Eo"]]))
+    assert main(["score", "--lang", "en", str(text), "--encoding", "windows-1252"]) == 0
+    assert main(["score", "--lang", "en", str(book), "--tab", "May"]) == 0
+    out, err = capsys.readouterr()
+    assert "Søren wins" in out
+    assert "Ewa wins" in out
+    assert "read as Windows-1252" in err
+
+
+def test_a_pile_that_is_only_counted_at_the_start_is_not_taken_for_empty_now(run):
+    sheet, ruling = "Iga: Pathologist\nBanished when scoring began: 12\n", "rulings"
+    assert ruling in run(sheet + "Banished count: 0")[1]
+    assert ruling not in run(sheet)[1]
+
+
+def test_standard_input_is_scored_without_loading_the_engine_or_a_heavy_library():
     command = [sys.executable, "-X", "importtime", "-m", "redrising", "score", "-", "--lang", "en"]
     done = subprocess.run(command, input=SAMPLES["table.csv"].encode("utf-16"), capture_output=True)
     assert b"Ala wins with 259" in done.stdout

@@ -1,15 +1,19 @@
 """Checks on single values of a position. Each error names the value's place."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 
 from redrising.errors import InvalidPosition
 
 _LONGEST_QUOTE = 40
+# Python calls these unprintable, but names have them: no-break spaces, the joiners and tags within
+# emoji and some scripts, and emoji newer than its tables.
+_HARMLESS = re.compile("[\xa0\u202f\u200c\u200d\U0001f000-\U0001faff\U000e0020-\U000e007f]")
 
 
 def printable(text: str) -> str:
     """The text with control characters made harmless, for a terminal or a log."""
-    return "".join(letter if letter.isprintable() else "\ufffd" for letter in text)
+    return "".join(c if c.isprintable() or _HARMLESS.match(c) else "\ufffd" for c in text)
 
 
 def quoted(value: object) -> str:

@@ -25,9 +25,10 @@ _PLAYER_KEYS = _aliases(
     house="dom rod kartadomu",
     hand="""cards card handcards cardsinhand cardname
         reka karty karta kartynarece kartywrece nazwakarty""",
-    helium="he heliumtokens helium3 hel znacznikhelium znacznikihelium",
-    fleet="fleettrack flota torfloty",
-    influence="inf influencetokens wplyw wplywy znacznikwplywu znacznikiwplywu",
+    helium="he heliumcount liczbahelu heliumtokens helium3 hel znacznikhelium znacznikihelium",
+    fleet="fleettrack fleetposition fleetlevel poziomfloty flota torfloty",
+    influence="""inf influencecount influencetokens
+        wplyw wplywy liczbawplywow znacznikwplywu znacznikiwplywu""",
     sovereign="sov sovereigntoken token suweren suwerenka znaczniksuwerena",
     hacker="flip flipped hackerflip hackersflip haker odslonieta kartahakera kartahackera",
     wild="wilds wildcard wildcards dzoker dzokery joker jokery dzikie dzikiekarty",

@@ -17,7 +17,13 @@ from redrising.tools.sheets.grid import (
     spaced,
 )
 from redrising.tools.sheets.keys import PLAYER_KEY_NAMES, REMARK, column_key
-from redrising.tools.sheets.phrases import is_about_the_table, is_card, is_noise, items, stated
+from redrising.tools.sheets.phrases import (
+    is_about_the_table,
+    is_card,
+    is_noise,
+    items,
+    key_and_value,
+)
 from redrising.tools.sheets.words import fold, whole_number
 
 _ROWS_ABOVE_LABELS = 40
@@ -155,5 +161,5 @@ def _row_of_names(grid: Grid, top: list[int], side: int, labelled: list[int]) ->
 
 
 def _are_names(cells: Row) -> bool:
-    is_prose = any(":" in cell.text or stated(cell.text) for cell in cells)
+    is_prose = any(":" in cell.text or key_and_value(cell.text) for cell in cells)
     return not is_prose and not all(is_card(cell.text) for cell in cells[1:])

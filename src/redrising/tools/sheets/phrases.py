@@ -100,7 +100,7 @@ def paragraphs(rows: Grid) -> Grid:
             joined.append([])
             continue
         text = cells[0].text
-        key, _ = stated(text) or (None, "")
+        key, _ = key_and_value(text) or (None, "")
         is_alone = len(cells) == 1 and not _name_and_rest(text)[1]
         opens = block is None or not items(above) or text.endswith(":")
         if key == "name" or (is_alone and opens and not key and not _is_nameless(text)):
@@ -117,7 +117,7 @@ def _is_nameless(text: str) -> bool:
     label = _AFTER_NAME.split(text)[0]
     if label != text:
         return player_key(label) in ("hand", "house", "sovereign", "hacker", "wild", *TRACKS)
-    key, value = stated(text) or (None, "")
+    key, value = key_and_value(text) or (None, "")
     if key in (*TRACKS, "sovereign"):
         return is_number(value) or yes_or_no(value) is not None
     return is_card(text) or (is_card(text.split()[0]) and cards_in(text) > 1)
@@ -134,7 +134,7 @@ def described(row: Row) -> Iterator[Statement]:
     """The statements of a row without labels: a name, and then whatever each item says."""
     first = row[0]
     name, rest = _name_and_rest(first.text)
-    if player_key(name) == "name" and rest and not (cards_in(rest[0]) or stated(rest[0])):
+    if player_key(name) == "name" and rest and not (cards_in(rest[0]) or key_and_value(rest[0])):
         name, rest = rest[0], []
     is_labelled = _AFTER_NAME.search(first.text)
     if _is_nameless(first.text) and (player_key(name) in ("hand", *TRACKS) or not is_labelled):
@@ -150,7 +150,7 @@ def described(row: Row) -> Iterator[Statement]:
 def phrases(cell: Cell) -> Iterator[Statement]:
     for text in _parted(cell.text):
         label = " ".join(word for word in _WORD.findall(text) if not is_number(word))
-        if pair := stated(text):
+        if pair := key_and_value(text):
             yield Statement(*pair, cell)
         elif is_card(text) or not any(map(is_number, _WORD.findall(text))):
             yield Statement("hand", text, cell)
@@ -158,7 +158,7 @@ def phrases(cell: Cell) -> Iterator[Statement]:
             yield Statement(aside_key(label), text, cell)
 
 
-def stated(text: str) -> tuple[str, str] | None:
+def key_and_value(text: str) -> tuple[str, str] | None:
     """Reads "helium: 7", "helium 7", "7 helium", "sovereign" and "House Mars"."""
     parts = text.split(maxsplit=3)
     if not parts or FLIPPER in (exact_card(annotated(text)[0]), exact_card(parts[0])):
@@ -177,7 +177,7 @@ def stated(text: str) -> tuple[str, str] | None:
 
 def _parted(text: str) -> list[str]:
     """Parts "Eo helium 7 fleet=3 sovereign", where commas were left out."""
-    pair = stated(text)
+    pair = key_and_value(text)
     if pair and (is_number(pair[1]) or yes_or_no(pair[1]) is not None):
         return [text]
     found, parts, start, index = list(_WORD.finditer(text)), [], 0, 0

@@ -36,6 +36,8 @@ from redrising.tools.sheets.phrases import (
 from redrising.tools.sheets.statements import Statement, Statements
 from redrising.tools.sheets.words import fold, is_nothing, yes_or_no
 
+_TIME_OF_DAY = re.compile(r"\d+:\d+.*")
+
 
 def read_players(layout: Layout) -> tuple[Draft, list[InvalidPosition]]:
     """What the sheet says, and notes on what was assumed or passed over."""
@@ -119,21 +121,25 @@ class _Reader:
             return None
         stated = Statements()
         for said in statements if self.keys else described(row):
-            if said.key == GAME and self.keys:
-                self._count_game(said.value, said.cell, is_value=True)
-            elif said.key and table_key(said.key) == said.key:
+            if said.key and table_key(said.key) == said.key:
                 self.draft.set(said.key, said.value, said.cell.place)
                 self._account_for(said.cell)
             elif said.key not in ASIDES:
                 stated.append(said)
-        if stated and self._may_be_a_player(stated):
-            return self._join(stated, last)
-        return None
+        if not (stated and self._may_be_a_player(stated)):
+            return None
+        for key, value, cell in statements:
+            if key == GAME and stated.hand:
+                self._count_game(_TIME_OF_DAY.sub("", value), cell, is_value=True)
+        return self._join(stated, last)
 
     def _may_be_a_player(self, stated: Statements) -> bool:
+        """False for titles, notes and named figures. A doubtful row goes on, to be refused."""
         name, hand, first = stated.name, stated.hand, stated[0].cell
         self._count_game(name, first)
-        if aside_key(name) and not (hand and stated.has_tracks):
+        if aside_key(name) and not (
+            hand and (stated.has_tracks or (self.keys and is_card(hand[0])))
+        ):
             return False
         if not hand and is_figure_label(name):
             return False
