@@ -12,7 +12,7 @@ from importlib import import_module
 from redrising.errors import RedRisingError
 from redrising.hosts.cli.encoding import survive_any_encoding
 from redrising.hosts.cli.language import system_language
-from redrising.hosts.cli.parsing import Parser, argparse_in, harmless
+from redrising.hosts.cli.parsing import Parser, harmless
 from redrising.i18n import LANGUAGES, Translator
 
 COMMANDS = ("serve", "play", "score", "cards", "replay", "simulate", "backup", "restore", "migrate")
@@ -45,20 +45,19 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(arguments: list[str], t: Translator) -> int:
     name = _take_command(arguments, t)
     command = import_module(f"redrising.hosts.cli.{name or 'launch'}")
-    with argparse_in(t.language):
-        parser = Parser(prog=f"redrising {name}" if name else "redrising")
-        if name:
-            parser.description = t(f"cli.summary.{name}")
-        command.add_arguments(parser, t)
-        parser.add_argument("--lang", choices=LANGUAGES, type=str.lower, help=t("cli.help.lang"))
-        if not name:
-            _describe_commands(parser, t)
-        try:
-            args, left_over = parser.parse_known_args(arguments)
-            if left_over:  # `play Ala --seed 1 hard`, or else an error
-                args = parser.parse_intermixed_args(arguments)
-        except SystemExit as stop:  # after --help, --version or a usage error
-            return int(stop.code or 0)
+    parser = Parser(f"redrising {name}" if name else "redrising", t)
+    if name:
+        parser.description = t(f"cli.summary.{name}")
+    command.add_arguments(parser, t)
+    parser.add_argument("--lang", choices=LANGUAGES, type=str.lower, help=t("cli.help.lang"))
+    if not name:
+        _describe_commands(parser, t)
+    try:
+        args, left_over = parser.parse_known_args(arguments)
+        if left_over:  # `play Ala --seed 1 hard`, or else an error
+            args = parser.parse_intermixed_args(arguments)
+    except SystemExit as stop:  # after --help, --version or a usage error
+        return int(stop.code or 0)
     return int(command.run(args, t))
 
 

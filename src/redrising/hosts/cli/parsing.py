@@ -1,51 +1,62 @@
-"""argparse, in the user's language."""
+"""argparse, in the user's language: Python ships no translations of its wording."""
 
 import argparse
+import re
+import shutil
 import textwrap
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import NoReturn
 
-from redrising.i18n import catalogue
+from redrising.i18n import Translator, catalogue
 
 
 class Parser(argparse.ArgumentParser):
-    def __init__(self, prog: str) -> None:
-        # With abbreviations, adding a flag could break somebody's script.
-        super().__init__(prog=prog, allow_abbrev=False, formatter_class=_KeepsLines)
+    def __init__(self, prog: str, t: Translator) -> None:
+        super().__init__(
+            prog=prog,
+            add_help=False,
+            allow_abbrev=False,  # with abbreviations, adding a flag could break somebody's script
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+        self.t = t
+        self.add_argument("-h", "--help", action="help", help=t("cli.help.help"))
+
+    def format_usage(self) -> str:
+        return self._headed(super().format_usage())
+
+    def format_help(self) -> str:
+        self.description, self.epilog = _wrapped(self.description), _wrapped(self.epilog)
+        return self._headed(super().format_help())
 
     def error(self, message: str) -> NoReturn:
-        super().error(harmless(message))
+        line = self.t("cli.error.usage", program=self.prog, message=self._translated(message))
+        self.exit(2, f"{self.format_usage()}{harmless(line)}\n")
+
+    def _headed(self, text: str) -> str:
+        usage, gap, rest = text.partition("\n\n")
+        indent = " " * len(self.t("cli.argparse.heading.usage"))
+        text = usage.replace("\n" + " " * len("usage"), "\n" + indent) + gap + rest
+        for key, english in catalogue("en", "cli").items():
+            if key.startswith("cli.argparse.heading."):
+                text = re.sub(f"(?m)^{english}:", f"{self.t(key)}:", text, count=1)
+        return text
+
+    def _translated(self, message: str) -> str:
+        for key, english in catalogue("en", "cli").items():
+            pattern = re.sub(r"\\{(\w+)\\}", r"(?P<\1>.+?)", re.escape(str(english)))
+            if key.startswith("cli.argparse.error.") and (found := re.fullmatch(pattern, message)):
+                return self.t(key, **found.groupdict())
+        return message
 
 
-class _KeepsLines(argparse.HelpFormatter):
-    """Wraps each line of a description by itself, so that lists and examples keep their shape."""
-
-    def _fill_text(self, text: str, width: int, indent: str) -> str:
-        return "\n".join(
-            textwrap.fill(line, width, initial_indent=indent, subsequent_indent=indent)
-            for line in text.splitlines()
-        )
+def _wrapped(text: str | None) -> str | None:
+    """Each line by itself, so that lists and examples keep their shape."""
+    width = max(shutil.get_terminal_size().columns - 2, 11)
+    return text and "\n".join(textwrap.fill(line, width) for line in text.splitlines())
 
 
 def harmless(message: str) -> str:
     """An error may quote the user's input, which must not steer the terminal."""
-    from redrising.game.position.values import (
-        printable,  # brings the cards, which --help can do without
-    )
+    # It brings the cards, which --help can do without.
+    from redrising.game.position.values import printable
 
     return "\n".join(map(printable, message.split("\n")))
-
-
-@contextmanager
-def argparse_in(language: str) -> Iterator[None]:
-    """argparse asks gettext for its own wording, but Python ships no translations."""
-    english, ours = catalogue("en", "cli"), catalogue(language, "cli")
-    wording = {english[key]: ours[key] for key in english if key.startswith("cli.argparse.")}
-    module = vars(argparse)
-    original = module["_"]
-    module["_"] = lambda message: wording.get(message, message)
-    try:
-        yield
-    finally:
-        module["_"] = original
