@@ -15,6 +15,7 @@ from redrising.game.position import PlayerPosition, Position
 from redrising.game.scoring.needs import lacks_flip, needed_facts
 from redrising.i18n import Translator
 from redrising.tools.sheets import read_table
+from tests.sheets.samples import FOLDER
 from tests.sheets.workbooks import excel_book, ods, rows_of, saved, xlsx
 
 GAME = [
@@ -65,6 +66,37 @@ GRIDS = {
     "the paper pad, away from the corner": "\n\n" + re.sub("(?m)^(?=.)", ",,", PAD),
     "the paper pad with the token by name": PAD.replace("Sovereign,x,", "Sovereign,Iga,"),
     "one merged label for the cards": re.sub("Card [23]", "", PAD).replace("Card 1", "Cards"),
+    "cards ticked under the names": """\
+        Card,Value,Iga,Staś
+        Aja,15,x,
+        Eo,10,,x
+        The Jackal,30,TRUE,FALSE
+        Lorn,19,x,-
+        Pelus,5,,x
+        Fleet,,6,1
+        Helium,,4,9
+        Sovereign,,x,
+        Influence,,2,5""",
+    "cards' points under the names": """\
+        Karta;Iga;Staś;Razem
+        Aja;15;;15
+        Eo;;0;0
+        Szakal;30;0;30
+        Lorn;19;;19
+        Pelus;;5;5
+        Flota;6;1;7
+        Hel;4;9;13
+        Suweren;tak;;
+        Wpływ;2;5;7""",
+    "one card a row, with subtotals": """\
+        Właściciel;Karta;Punkty;Hel;Flota;Wpływ;Suweren
+        Iga;Aja;15;4;6;2;tak
+        ;Szakal;30
+        ;Lorn;19
+        ;Suma;64
+        Staś;Eo;10;9;1;5
+        ;Pelus;5
+        ;Suma;15""",
     "numbered cards": PAD.replace("Card ", ""),
     "cards without labels": re.sub(r"Card \d", "", PAD),
     "a whole hand in a column's cell": """\
@@ -138,6 +170,19 @@ TEXTS = {
         Iga: Aja, The Jackal, Lorn, helium 4, fleet 6, influence 2, sovereign, total 131
         Staś: Eo, Pelus, helium 9, fleet 1, influence 5, 88 points
         Total: helium 13, fleet 7, influence 7""",
+    "a message with the cards' points": """\
+        Iga - Aja 15, Szakal (30), Lorn 19, 4 helu, flota 6, 2 wpływu, suweren
+        Staś - Eo (10), Pelus 5, 9 helu, flota 1, 5 wpływów""",
+    "Markdown headings over lists": """\
+        # Friday
+
+        ## Iga
+        * Aja, The Jackal, Lorn
+        * **Helium** 4, fleet 6, influence 2, sovereign
+
+        ## Staś
+        * Eo, Pelus
+        * helium 9, fleet 1, influence 5""",
     "the paper pad in spaces": """\
                    Iga         Staś
         Card 1     Aja         Eo
@@ -345,3 +390,10 @@ def test_figures_never_become_a_player_whatever_they_are_called():
         rows = zip(*rows, strict=True) if rng.random() < 0.5 else rows
         sheet = "\n".join(",".join(map(str, row)) for row in rows)
         assert [player[0] for player in read(sheet)[0]] == [f"P{n}" for n in range(len(hands))]
+
+
+def test_the_manuals_three_grids_give_one_game():
+    manual = (FOLDER.parent / "positions.md").read_text(encoding="utf-8")
+    game = [("Ala", ("darrow", "eo"), 7, 3, 8, True), ("Olek", ("aja", "lorn"), 2, 7, 1, False)]
+    grids = re.findall(r"```text\n(.*?)```", manual, re.DOTALL)[:3]
+    assert [read(grid) for grid in grids] == [(game, "")] * 3

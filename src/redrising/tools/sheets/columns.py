@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from redrising.errors import InvalidPosition
 from redrising.game.cards.terms import TRACKS
 from redrising.tools.sheets.grid import Row, filled
-from redrising.tools.sheets.keys import column_key
+from redrising.tools.sheets.keys import FIGURE, aside_key, column_key
 from redrising.tools.sheets.layout import Layout, is_ordinal
 from redrising.tools.sheets.phrases import is_card, is_number, items, phrases
 from redrising.tools.sheets.statements import Statement
@@ -41,9 +41,8 @@ def keyed(row: Row, keys: list[str | None], runs_on: bool) -> Iterator[Statement
         start = keys.index("hand")
         end = start + len(row) - len(keys) + 1
         hand = row[start]._replace(text=" ".join(cell.text for cell in row[start:end]))
-        yield from (
-            Statement(_ANY, "", cell) for cell in row[start:end]
-        )  # used, as part of the hand
+        # Each of these counts as used, being part of the hand.
+        yield from (Statement(_ANY, "", cell) for cell in row[start:end])
         row = [*row[:start], hand, *row[end:]]
     index = 0
     for position, cell in enumerate(row):
@@ -55,6 +54,8 @@ def keyed(row: Row, keys: list[str | None], runs_on: bool) -> Iterator[Statement
             key = "hand"
         else:
             index = min(index + 1, len(keys))
+        if key == "hand" and aside_key(cell.text) == FIGURE:  # a subtotal under a player's cards
+            key = FIGURE
         if key == _ANY:
             yield from (said for item in items([cell]) for said in phrases(item))
         elif cell.text and (key or any(keys[:index]) or not is_number(cell.text)):  # not an index

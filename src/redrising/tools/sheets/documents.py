@@ -20,7 +20,7 @@ UNFINISHED = "unfinished"  # the score pad marks a download that still lacks som
 
 _TEXT_OR_WORDS = re.compile(
     r""" "{3}(?s:.*?)"{3} | "(?:[^"\\\n]|\\.)*+"? | '.*?' | \#.*
-                                 | (\w[\w-]*+(?:[ ]++\w[\w-]*+)*+)""",
+       | (\w[\w-]*+(?:[ ]++\w[\w-]*+)*+)""",
     re.VERBOSE,
 )
 

@@ -23,6 +23,7 @@ MAX_BYTES = 1_000_000
 ENCODINGS = ("utf-8", "windows-1250")  # in this order, unless a byte-order mark says otherwise
 
 _FENCE = re.compile(r"^```\w*+[ \t]*+$", re.MULTILINE)  # of a table pasted from a chat
+_MARKDOWN = re.compile(r"\*\*([^*\n]++)\*\*|^##++ (.++)(?=\n++[-*] )", re.M)  # bold; over a list
 _TITLE = re.compile(r"\A\s*+(?:(?:#|//).*+|[^\W_][^\n=\[\]{}\"]*+)(?=\n)")
 _JSON = re.compile(r"\s*+(?:\{|\[\s*+(?:[\[{\"\d\]]|\Z))")
 _TOML = re.compile(
@@ -135,7 +136,7 @@ def _text(text: str, name: str) -> TableFile:
     suffix = name.lower().rpartition(".")[2]
     is_toml = suffix == "toml" or (suffix != "json" and _TOML.search(text))
     if not (is_toml or suffix == "json" or _JSON.match(untitled)):
-        return _sheet(text_layout(text))
+        return _sheet(text_layout(_MARKDOWN.sub(r"\1\2", text)))
 
     from redrising.tools.sheets.documents import read_document
 

@@ -21,14 +21,16 @@ def _aliases(**spellings: str) -> dict[str, str]:
 
 
 _PLAYER_KEYS = _aliases(
-    name="player playername who nick imie nazwa gracz graczka osoba kto imiegracza nazwagracza",
+    name="""player playername who nick owner holder
+        imie nazwa gracz graczka osoba kto imiegracza nazwagracza wlasciciel czyja""",
     house="dom rod kartadomu",
     hand="""cards card handcards cardsinhand cardname
         reka karty karta kartynarece kartywrece nazwakarty""",
-    helium="he heliumcount liczbahelu heliumtokens helium3 hel znacznikhelium znacznikihelium",
-    fleet="fleettrack fleetposition fleetlevel poziomfloty flota torfloty",
+    helium="""he heliumcount heliumtokens helium3
+        hel helu liczbahelu znacznikhelium znacznikihelium""",
+    fleet="fleettrack fleetposition fleetlevel poziomfloty flota floty torfloty",
     influence="""inf influencecount influencetokens
-        wplyw wplywy liczbawplywow znacznikwplywu znacznikiwplywu""",
+        wplyw wplywu wplywy wplywow liczbawplywow znacznikwplywu znacznikiwplywu""",
     sovereign="sov sovereigntoken token suweren suwerenka znaczniksuwerena",
     hacker="flip flipped hackerflip hackersflip haker odslonieta kartahakera kartahackera",
     wild="wilds wildcard wildcards dzoker dzokery joker jokery dzikie dzikiekarty",

@@ -21,10 +21,11 @@ from redrising.tools.sheets.phrases import (
     is_about_the_table,
     is_card,
     is_noise,
+    is_number,
     items,
     key_and_value,
 )
-from redrising.tools.sheets.words import fold, whole_number
+from redrising.tools.sheets.words import fold, whole_number, yes_or_no
 
 _ROWS_ABOVE_LABELS = 40
 
@@ -60,7 +61,7 @@ def text_layout(text: str) -> Layout:
 
 def find_layout(grid: Grid) -> Layout | None:
     top = list(islice((i for i, row in enumerate(grid) if filled(row)), _ROWS_ABOVE_LABELS))
-    return _player_a_row(grid, top) or _player_a_column(grid, top)
+    return _player_a_row(grid, top) or _player_a_column(_marks_as_cards(grid, top), top)
 
 
 def _is_label(cell: Cell) -> bool:
@@ -109,6 +110,33 @@ def _joined(cells: Row) -> str:
     return "".join(cell.text for cell in cells)
 
 
+def _marks_as_cards(grid: Grid, top: list[int]) -> Grid:
+    """Where cards run down the side, a tick or a card's points under a name stands for the card."""
+    marked = [index for index, row in enumerate(grid) if _is_marked_card(filled(row))]
+    above = [index for index in top if marked and index < marked[0] and not is_noise(grid[index])]
+    if not above or not (names := [c for c in filled(grid[above[-1]]) if not column_key(c.text)]):
+        return grid
+    grid, columns = [*grid], {cell.column for cell in names}
+    grid[above[-1]] = [
+        cell._replace(text="name") if column_key(cell.text) == "hand" else cell
+        for cell in grid[above[-1]]
+    ]
+    for index in marked:
+        card, *marks = filled(grid[index])
+        marks = [mark for mark in marks if mark.column in columns]
+        held = [mark for mark in marks if yes_or_no(mark.text) is not False]
+        zeros = [mark for mark in marks if whole_number(mark.text) == 0]
+        if held := held or zeros * (len(zeros) == 1):  # a lone 0 is the card's points
+            texts = {card: "hand"} | dict.fromkeys(held, card.text)
+            grid[index] = [cell._replace(text=texts.get(cell, "")) for cell in grid[index]]
+    return grid
+
+
+def _is_marked_card(cells: Row) -> bool:
+    marks = (is_number(cell.text) or yes_or_no(cell.text) is not None for cell in cells[1:])
+    return len(cells) > 1 and all(marks) and not _is_label(cells[0]) and is_card(cells[0].text)
+
+
 def _player_a_column(grid: Grid, top: list[int]) -> Layout | None:
     if any(_are_words(filled(grid[index])) for index in top):
         return None
@@ -120,7 +148,8 @@ def _player_a_column(grid: Grid, top: list[int]) -> Layout | None:
     names = _row_of_names(grid, top, side, [row for row, i in labelled if i == side])
     if names is None:
         return None
-    body, outside = [], []
+    body: Grid = []
+    outside: Grid = []
     for index, row in enumerate(grid):
         row = row[side:] if side >= 0 else [Cell("", 0), *row]
         if index == names:
@@ -128,9 +157,8 @@ def _player_a_column(grid: Grid, top: list[int]) -> Layout | None:
         elif not filled(grid[index]):
             continue
         elif is_noise(row) or is_about_the_table(row) or (index < names and not _known(row[:1])):
-            body += [[Cell(REMARK, 0)]] * (
-                index > names and not is_noise(row)
-            )  # the hand ends here
+            if index > names and not is_noise(row):
+                body.append([Cell(REMARK, 0)])  # the hand ends here
             row = grid[index]
         elif row and fold(_joined(row[1:])) == fold(_joined(grid[names][side + 1 :])):
             raise InvalidPosition("sheets.two_games", place=filled(row)[0].place())
