@@ -3,9 +3,11 @@
 import numpy as np
 
 from redrising import Game, bots
-from redrising.game.bots.value.network import WEIGHTS, shipped
+from redrising.game.bots.value.features import features
+from redrising.game.bots.value.network import WEIGHTS, Network, one_thread, shipped
 from redrising.game.bots.value.sight import Observer
 from redrising.game.bots.worlds import imagine, known_cards
+from redrising.hosts.lab.training import selfplay
 from redrising.hosts.lab.training.start import HandMade
 from tests.bots.tables import play_turn, table
 
@@ -18,9 +20,19 @@ def played(name, game):
     return game
 
 
-def test_the_weights_are_trained_and_fit_in_two_megabytes():
+def test_the_weights_fit_in_two_megabytes():
     assert WEIGHTS.stat().st_size <= 2_000_000
-    assert np.abs(shipped().layers["out"]).max() > 0
+
+
+def test_the_network_foresees_the_final_lead_better_than_the_hand_made_value():
+    with one_thread():
+        games = [selfplay.play(shipped(), seed) for seed in range(-4, 0)]
+
+    def error(network):
+        leads = [network.foresee(features(game.sights, game.edge))[0] for game in games]
+        return np.abs(np.hstack(leads) - np.hstack([game.final_lead for game in games])).mean()
+
+    assert error(shipped()) < 0.8 * error(Network.hand_made())
 
 
 def test_on_its_last_turn_it_takes_a_card_for_its_end_ability():
