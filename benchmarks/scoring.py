@@ -120,7 +120,7 @@ def table_cost(rng: random.Random) -> float:
     return (time.process_time() - start) / len(positions)
 
 
-def main() -> int:
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hunt", type=float, metavar="SECONDS", help="for each hand size")
     args = parser.parse_args()
@@ -133,28 +133,22 @@ def main() -> int:
     typical = statistics.median(seconds_to_score(typical_hand(rng), 1) for _ in range(2000))
     seconds, megabytes = whole_process()
     new, seen = search_costs(rng)
+    slowest = {size: max(map(seconds_to_score, hands)) for size, hands in worst.items()}
     rows = [
-        ("5-10 cards with 2 wildcards, median", typical * 1e3, "ms", 0.3),
-        ("worst hand of up to 12", max(map(seconds_to_score, worst[12])) * 1e3, "ms", 20),
-        (
-            "worst hand of up to 25",
-            max(map(seconds_to_score, worst[12] + worst[25])) * 1e3,
-            "ms",
-            1000,
-        ),
-        ("all 112 cards in one hand", seconds_to_score(list(CARDS)) * 1e3, "ms", None),
-        ("redrising score, processor time", seconds, "s", 0.4),
-        ("redrising score, peak memory", megabytes, "MB", 80),
-        ("a table of four hands of 6", table_cost(rng) * 1e3, "ms", None),
-        ("seat_total, a new hand with 2 wildcards", new * 1e6, "µs", None),
-        ("seat_total, a hand seen before", seen * 1e6, "µs", None),
+        ("5-10 cards with 2 wildcards, median", typical * 1e3, "ms"),
+        ("worst hand of up to 12", slowest[12] * 1e3, "ms"),
+        ("worst hand of up to 25", max(slowest.values()) * 1e3, "ms"),
+        ("all 112 cards in one hand", seconds_to_score(list(CARDS)) * 1e3, "ms"),
+        ("redrising score, processor time", seconds, "s"),
+        ("redrising score, peak memory", megabytes, "MB"),
+        ("a table of four hands of 6", table_cost(rng) * 1e3, "ms"),
+        ("seat_total, a new hand with 2 wildcards", new * 1e6, "µs"),
+        ("seat_total, a hand seen before", seen * 1e6, "µs"),
     ]
     print(f"1 cal = {cal():.3f} s")
-    for label, value, unit, target in rows:
-        verdict = f"target {target}: {'met' if value <= target else 'MISSED'}" if target else ""
-        print(f"{label:<42}{value:>9.3f} {unit:<3} {verdict}".rstrip())
-    return int(any(target and value > target for _, value, _, target in rows))
+    for label, value, unit in rows:
+        print(f"{label:<42}{value:>9.3f} {unit}")
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

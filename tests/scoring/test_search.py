@@ -17,20 +17,20 @@ from redrising.game.scoring.signals import raised
 from tests.scoring.tables import GRAYS, ORANGES, PLAIN
 
 TABLE = Surroundings([0, 0], [0, 0], [0, 0], None, [[], [], [], []], (), ())
-ASKERS = [card for card in PLAIN if RULEBOOK.cards[card].terms or RULEBOOK.cards[card].tallies]
+ASKERS = [card for card in PLAIN if RULEBOOK.cards[card].rewards or RULEBOOK.cards[card].tallies]
 
 
 def exhaustive(hand):
     """The best points from wildcard-dependent lines, and the fewest wildcards that reach them."""
     rules = [RULEBOOK.cards[card] for card in hand]
-    terms = [term for card in rules for term in card.terms]
+    rewards = [reward for card in rules for reward in card.rewards]
     tallies = [tally for card in rules for tally in card.tallies]
     start = reads = 0
     for card in rules:
         start = raised(start, card.signal, RULEBOOK.lowest)
         start |= sum(bit for bit, holds in card.flags if holds(TABLE, 0))
-    for term in terms:
-        reads |= term.reads
+    for reward in rewards:
+        reads |= reward.reads
     held = sum(card.bit for card in rules)
     states = {start & reads: (sum(t.points * (t.cards & held).bit_count() for t in tallies), 0)}
     for card in hand:
@@ -53,7 +53,7 @@ def exhaustive(hand):
                 reached[after] = max(worth, reached.get(after, worth))
         states = reached
     points, used = max(
-        (points + sum(t.points for t in terms if state & t.mask == t.want), used)
+        (points + sum(t.points for t in rewards if state & t.mask == t.want), used)
         for state, (points, used) in states.items()
     )
     return points, -used

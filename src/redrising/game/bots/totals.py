@@ -7,7 +7,7 @@ from redrising.game.cards.terms import END_MARK
 from redrising.game.engine.state import State
 from redrising.game.position.facts import BANISHED_AT_START
 from redrising.game.scoring import track_points
-from redrising.game.scoring.hand import Hand, cached_hand
+from redrising.game.scoring.hand import HandScorer, cached_hand
 from redrising.game.scoring.surroundings import Surroundings
 from redrising.game.scoring.tracks import excess_points
 
@@ -30,7 +30,7 @@ def table_of(state: State) -> Surroundings:
 
 
 @lru_cache(maxsize=1024)
-def scorer_of(hand: tuple[str, ...]) -> Hand:
+def scorer_of(hand: tuple[str, ...]) -> HandScorer:
     return cached_hand(frozenset(hand))
 
 

@@ -1,6 +1,6 @@
 """The exact scorer. See docs/scoring.md."""
 
-from redrising.game.scoring.hand import Hand, cached_hand
+from redrising.game.scoring.hand import HandScorer, cached_hand
 from redrising.game.scoring.result import (
     PARTS,
     score,
@@ -13,7 +13,7 @@ from redrising.game.scoring.surroundings import Surroundings
 
 __all__ = [
     "PARTS",
-    "Hand",
+    "HandScorer",
     "Surroundings",
     "cached_hand",
     "score",

@@ -34,7 +34,7 @@ class Settled:
     def bonus_from_hand(self, rules: CardRules) -> int:
         """The points of one card's lines, apart from those that look at the table alone."""
         bonus, state = 0, self.state
-        for mask, want, points, _ in rules.terms:
+        for mask, want, points, _ in rules.rewards:
             if state & mask == want:
                 bonus += points
         for tally in rules.tallies:
@@ -53,7 +53,7 @@ class Settled:
 
     def _matches(self, line: CompiledLine) -> int:
         state = self.state & ~line.cancelled_by
-        return sum(state & term.mask == term.want for term in line.terms)
+        return sum(state & reward.mask == reward.want for reward in line.rewards)
 
 
 def settle(
@@ -73,7 +73,7 @@ def settle(
         in_hand.append(rules)
         state |= (state << 1 | lowest) & rules.signal
         held |= rules.bit
-        if rules.terms or rules.tallies:
+        if rules.rewards or rules.tallies:
             askers.append(rules)
             for bit, holds in rules.flags:
                 if holds(table, seat):
@@ -104,7 +104,7 @@ def settle(
     return Settled(in_hand, state, held, choices)
 
 
-class Hand:
+class HandScorer:
     """Scores one hand on many tables. The wildcard search runs again only if it could differ."""
 
     __slots__ = ("_flags", "_known", "_on_table", "cards")
@@ -131,7 +131,7 @@ class Hand:
             points = 0
             for rules in settled.rules:
                 points += rules.value
-                if rules.terms or rules.tallies:
+                if rules.rewards or rules.tallies:
                     points += settled.bonus_from_hand(rules)
             self._known[flags] = points
         for read in self._on_table:
@@ -140,5 +140,5 @@ class Hand:
 
 
 @lru_cache(maxsize=CACHED_HANDS)
-def cached_hand(cards: frozenset[str]) -> Hand:
-    return Hand(cards)
+def cached_hand(cards: frozenset[str]) -> HandScorer:
+    return HandScorer(cards)

@@ -1,7 +1,7 @@
 """Compiles a card's points lines into the three forms that the scorer adds up.
 
 A line about the table alone becomes a function. A count of hand cards becomes a `Tally`. Any other
-line becomes `Term`s: patterns in the hand's state, of which at most one can match.
+line becomes `Reward`s: patterns in the hand's state, of which at most one can match.
 """
 
 from collections import defaultdict
@@ -21,7 +21,7 @@ from redrising.game.scoring.surroundings import Reading, table_condition, table_
 CARD_BIT = {card: 1 << index for index, card in enumerate(CARDS)}
 
 
-class Term(NamedTuple):
+class Reward(NamedTuple):
     """Scores when `state & mask == want`."""
 
     mask: int
@@ -41,11 +41,11 @@ class Tally(NamedTuple):
 @dataclass(slots=True)
 class CompiledLine:
     line: p.Line
-    terms: tuple[Term, ...] = ()
+    rewards: tuple[Reward, ...] = ()
     tally: Tally | None = None
     reading: Reading | None = None  # the count, or whether the condition holds
     cancelled_by: int = 0  # the bit that makes this minus line count 0
-    flags: list[tuple[int, Reading]] = field(default_factory=list)  # table conditions in `terms`
+    flags: list[tuple[int, Reading]] = field(default_factory=list)  # table conditions in `rewards`
     wanted: list[str] = field(default_factory=list)  # the colours and names that can help
     feared: list[str] = field(default_factory=list)  # and those that can hurt
 
@@ -143,8 +143,8 @@ class LineCompiler:
 
     def _score(self, patterns: list[_Pattern], points: int) -> None:
         cancel = self.compiled.cancelled_by
-        self.compiled.terms = tuple(
-            Term(yes | no | cancel, yes, points, reads | cancel) for yes, no, reads in patterns
+        self.compiled.rewards = tuple(
+            Reward(yes | no | cancel, yes, points, reads | cancel) for yes, no, reads in patterns
         )
 
     def _tally(self, count: p.InHand, points: int) -> None:

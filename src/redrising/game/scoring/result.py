@@ -41,7 +41,7 @@ def player_result(
     flip = VALUE_OF[player.hacker] if player.hacker else 0
     core, bonus, cards = 0, flip, []
     for card, rules in zip(player.hand, hand.rules, strict=True):
-        points = hand.bonus_from_hand(rules) if rules.terms or rules.tallies else 0
+        points = hand.bonus_from_hand(rules) if rules.rewards or rules.tallies else 0
         for read in rules.on_table:
             points += read(table, seat)
         core += rules.value

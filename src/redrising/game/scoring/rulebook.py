@@ -19,9 +19,9 @@ class CardRules:
         "lines",
         "names_wanted",
         "on_table",
+        "rewards",
         "signal",
         "tallies",
-        "terms",
         "value",
     )
 
@@ -31,7 +31,7 @@ class CardRules:
         self.bit = CARD_BIT[card]
         self.colour = CARDS[card].colour
         self.value = CARDS[card].value
-        self.terms = tuple(term for line in lines for term in line.terms)
+        self.rewards = tuple(reward for line in lines for reward in line.rewards)
         self.tallies = tuple(line.tally for line in lines if line.tally)
         self.flags = tuple(flag for line in lines for flag in line.flags)
         self.on_table = tuple(_points(line.line, line.reading) for line in lines if line.reading)

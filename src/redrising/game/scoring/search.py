@@ -1,21 +1,21 @@
 """The exact search for the best wildcard choices. It knows bits and points, and no cards.
 
-An option that shares no term with another has a fixed worth, and the best of those are simply
+An option that shares no reward with another has a fixed worth, and the best of those are simply
 taken. The rest are *tangled*: dynamic programming goes through them one at a time, and merges the
-states that differ only in terms that are already settled.
+states that differ only in rewards that are already settled.
 """
 
 from collections.abc import Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
-from redrising.game.scoring.lines import Term
+from redrising.game.scoring.lines import Reward
 from redrising.game.scoring.signals import raised
 
 # A worth is points * POINT, less 1 for each wildcard in use: a tie leaves wildcards unused.
 POINT = 16
 
-Option = tuple[str, int, int]  # a colour or name, its signal, its worth apart from the terms
+Option = tuple[str, int, int]  # a colour or name, its signal, its worth apart from the rewards
 Plan = tuple[int, tuple[str, ...]]  # a worth, and the options taken for it
 
 
@@ -28,7 +28,7 @@ class Supply(NamedTuple):
 
 
 def best_plan(
-    state: int, terms: Sequence[Term], supplies: Sequence[Supply], banned: int, lowest: int
+    state: int, rewards: Sequence[Reward], supplies: Sequence[Supply], banned: int, lowest: int
 ) -> Plan | None:
     """The plan that adds most to `state` and raises no `banned` bit; None if there is none."""
     offered, repeated = [], []
@@ -51,7 +51,7 @@ def best_plan(
             if after & banned:
                 continue
             first, reach = worth, signal
-            for mask, want, points, reads in terms:
+            for mask, want, points, reads in rewards:
                 if reads & signal:
                     reach |= reads
                     first += POINT * points * ((after & mask == want) - (state & mask == want))
@@ -74,7 +74,7 @@ def best_plan(
 
     plans: dict[int, Plan] = {state: (0, ())}
     ahead = [option for _, tangled in sorted_out for option in tangled]
-    walk = _Walk(state, terms, ahead, banned, lowest) if ahead else None
+    walk = _Walk(state, rewards, ahead, banned, lowest) if ahead else None
     for (cards, _, must_pick), (loose, tangled) in zip(supplies, sorted_out, strict=True):
         layers = walk.through(tangled, plans, cards, must_pick) if walk and tangled else [plans]
         plans = {}
@@ -94,11 +94,11 @@ class _Walk:
     """The dynamic programme over the tangled options."""
 
     def __init__(
-        self, start: int, terms: Sequence[Term], ahead: list[Option], banned: int, lowest: int
+        self, start: int, rewards: Sequence[Reward], ahead: list[Option], banned: int, lowest: int
     ) -> None:
         self.start, self.ahead, self.banned, self.lowest = start, ahead, banned, lowest
         signals = _signals(ahead)
-        self.open = [term for term in terms if term.reads & signals]
+        self.open = [reward for reward in rewards if reward.reads & signals]
         self.touched = 0
 
     def through(
@@ -126,13 +126,13 @@ class _Walk:
                     following[after] = worth + gain, (*picks, choice)
 
     def _settle(self, layers: list[dict[int, Plan]]) -> list[dict[int, Plan]]:
-        """Scores the terms that no option ahead can change, and forgets their bits."""
+        """Scores the rewards that no option ahead can change, and forgets their bits."""
         keep = signals = _signals(self.ahead)
         done, still_open, before = [], [], 0
-        for term in self.open:
-            mask, want, points, reads = term
+        for reward in self.open:
+            mask, want, points, reads = reward
             if reads & signals:
-                still_open.append(term)
+                still_open.append(reward)
                 keep |= reads
             else:
                 done.append((mask, want, points * POINT))
@@ -156,7 +156,7 @@ class _Walk:
         return merged
 
     def _in_good_order(self, options: list[Option]) -> list[Option]:
-        """An order that keeps few terms open at a time. Any order gives the same worth."""
+        """An order that keeps few rewards open at a time. Any order gives the same worth."""
         if len(options) <= 4:
             return options
         reach = {

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 from redrising.game.cards.catalogue import CARDS
-from redrising.game.scoring.lines import Tally, Term
+from redrising.game.scoring.lines import Reward, Tally
 from redrising.game.scoring.rulebook import CardRules, Rulebook
 from redrising.game.scoring.search import POINT, Option, Plan, Supply, best_plan
 
-# A term that forbids more than this many things ("no initial twice") would tangle every option
+# A reward that forbids more than this many things ("no initial twice") would tangle every option
 # with every other. The search runs once with it given up, and once with it enforced.
 _WIDE = 4
 
@@ -21,8 +21,8 @@ def best_choices(
     oranges: Sequence[str],
 ) -> dict[str, str]:
     """The colour or name for each wildcard that is worth using, given the cards that ask."""
-    narrow: list[Term] = []
-    wide: list[Term] = []
+    narrow: list[Reward] = []
+    wide: list[Reward] = []
     tallies: list[Tally] = []
     colours: list[str] = []
     names: list[str] = []
@@ -30,20 +30,22 @@ def best_choices(
         tallies += rules.tallies
         colours += rules.colours_wanted
         names += rules.names_wanted
-        for term in rules.terms:
-            mask, want, points, _ = term
+        for reward in rules.rewards:
+            mask, want, points, _ = reward
             if not state & mask & ~want:
                 is_wide = not want and points > 0 and mask.bit_count() > _WIDE
-                (wide if is_wide else narrow).append(term)
+                (wide if is_wide else narrow).append(reward)
 
     reads = 0
-    for term in narrow:
-        reads |= term.reads
+    for reward in narrow:
+        reads |= reward.reads
     best: Plan = (-1, ())
     for enforced in _subsets(wide) if wide else ((),):
         watched, banned, bonus = reads, 0, 0
-        for term in enforced:
-            watched, banned, bonus = watched | term.reads, banned | term.mask, bonus + term.points
+        for reward in enforced:
+            watched |= reward.reads
+            banned |= reward.mask
+            bonus += reward.points
         watched &= ~state
         supplies = []
         if grays and (options := _options(book, colours, watched, tallies)):
@@ -59,8 +61,8 @@ def best_choices(
     return _hand_out(best[1], grays, oranges) if best[1] else {}
 
 
-def _subsets(terms: list[Term]) -> list[tuple[Term, ...]]:
-    return [subset for size in range(len(terms) + 1) for subset in combinations(terms, size)]
+def _subsets(rewards: list[Reward]) -> list[tuple[Reward, ...]]:
+    return [subset for size in range(len(rewards) + 1) for subset in combinations(rewards, size)]
 
 
 def _options(

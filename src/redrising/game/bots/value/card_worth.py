@@ -66,7 +66,7 @@ def _pairs() -> _Pairs:
         alone[row] = rules.value + bonus
         alone[row] += _USUAL_TABLE_POINTS * (bool(rules.on_table) and rules.value < 30)
         alone[row] += _USUAL_WILDCARD_POINTS * (rules.colour in ("gray", "orange"))
-        if rules.terms or rules.tallies:
+        if rules.rewards or rules.tallies:
             effect[row] = [0 if other == card else _bonus(card, other) - bonus for other in CARDS]
         once[row] = not rules.tallies
         lines = [line.points for line in CARDS[card].points if isinstance(line, When)]
