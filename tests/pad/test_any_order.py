@@ -10,10 +10,11 @@ from redrising.game.position import write_position
 from redrising.pages.pad.regions import ScoredPad, regions_of
 from redrising.tools.pad import advice
 from redrising.tools.pad.abilities import END_ABILITIES
+from redrising.tools.pad.fields import fields_of
 from redrising.tools.pad.known_table import ASKABLE, FACTS_OF_CARD
 from redrising.tools.pad.stored import open_pad
 from redrising.tools.pad.walk import Walk
-from tests.pad.pads import attempt, pad_of
+from tests.pad.pads import attempt, do, pad_of
 
 TELLING = [card for card in CARDS if card in END_ABILITIES or FACTS_OF_CARD[card]]
 
@@ -66,3 +67,17 @@ def test_the_pad_can_always_be_stored_shown_and_downloaded_with_its_totals(seed)
             scored = ScoredPad.of("pl", "0" * 16, walk, walk.pending and advice.advise(pad))
             assert [player.total for player in scored.explanation.players] == totals
             assert str(max(totals)) in dict(regions_of("pl", scored))["tabs"]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_every_change_can_be_undone_back_to_the_start(seed):
+    chance = random.Random(seed)
+    cards = chance.sample(TELLING, 15)
+    pad = pad_of(*({"hand": cards[seat::3]} for seat in range(3)), ceres=1)
+    earlier = []
+    for count in range(30):
+        earlier.append(fields_of(pad))
+        attempt(pad, **any_change(pad, chance), id=str(count))
+    while earlier:
+        do(pad := open_pad(pad.dump()), "revert", change=str(len(earlier) - 1))
+        assert fields_of(pad) == earlier.pop()

@@ -122,6 +122,25 @@ def test_a_results_link_shows_the_totals_and_gives_no_way_to_change_them(http):
     assert (refused.status_code, refused.json()["error"]["code"]) == (403, "frozen")
 
 
+def test_again_opens_an_empty_pad_for_the_same_people_from_a_pad_or_its_result(http):
+    pad = new_pad(http)
+    named = {"op": "name", "player": 2, "value": "Łucja"}
+    send(http, pad, *entries([{"hand": ["nero"]}, {"hand": ["eo"]}]), named)
+    for source in (pad, http.post(f"{pad}/result").url):
+        again = http.post(f"{source}/again").url
+        players = http.get(f"{again}/position.json").json()["players"]
+        assert [player.get("name") or "" for player in players] == ["", "Łucja"]
+        assert http.get(f"{again}/state").json()["holders"] == {}
+
+
+def test_the_command_refuses_an_unfinished_pads_download(http, tmp_path, capsys):
+    pad = new_pad(http)
+    send(http, pad, {"op": "add_card", "player": 1, "card": "nero"})
+    (file := tmp_path / "table.json").write_bytes(http.get(f"{pad}/position.json").content)
+    assert main(["score", str(file), "--lang", "en"]) == 2
+    assert "before it was finished" in capsys.readouterr().err
+
+
 def test_a_name_stays_text_wherever_it_is_shown(http):
     pad = new_pad(http, 3)
     players = [{"hand": ["auctioneer"], "influence": 1}, {"hand": ["banker"], "influence": 1}]

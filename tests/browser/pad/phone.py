@@ -6,6 +6,7 @@ from math import dist
 from playwright.sync_api import expect
 
 from redrising.game.cards.catalogue import CARDS
+from tests.pad.pads import entries
 
 KEYBOARD_HEIGHT = 340  # an on-screen keyboard hides so much of a phone
 FINGER_WIDTH = 40
@@ -30,6 +31,10 @@ class Phone:
         self.last_spot = (0, 0)
         self.search = page.locator("#hand-picker input")
 
+    @property
+    def address(self):
+        return self.page.url.partition("?")[0]
+
     def tap(self, target):
         """Also counts what it takes to reach the target: closing the keyboard, and scrolling."""
         if self.patient:
@@ -44,6 +49,11 @@ class Phone:
             expect(self.page.locator("[data-steadying]")).to_have_count(0)
         self.last_spot = spot
         target.tap()
+
+    def tap_twice(self, target):
+        """The second tap comes down on the same spot, as soon as the page has changed under it."""
+        self.tap(target)
+        self.page.touchscreen.tap(*self.last_spot)
 
     def press(self, name, within="body"):
         self.tap(self.page.locator(within).get_by_role("button", name=name, exact=True))
@@ -86,3 +96,18 @@ class Phone:
 
     def wait_until_saved(self):
         expect(self.page.locator("#pad:not([data-saving])")).to_be_visible()
+
+
+def open_pad(page, players, *changes, tab="result"):
+    """A pad that is already filled in."""
+    pad = page.request.post("/pad", form={"players": len(players)}).url
+    changes = [*entries(players), *changes]
+    for start in range(0, len(changes), 12):
+        reply = page.request.post(f"{pad}/changes", data={"changes": changes[start : start + 12]})
+        assert reply.json()["refused"] == []
+    page.goto(f"{pad}?tab={tab}")
+    return Phone(page)
+
+
+def held(page):
+    return page.locator(".held:visible .strip-name")

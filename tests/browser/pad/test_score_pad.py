@@ -9,30 +9,14 @@ from redrising.game.cards.catalogue import CARDS
 from redrising.game.position import read_position
 from redrising.game.position.facts import FACTS
 from tests.browser.checks import DESKTOP, PHONE, assert_sound, clipped_text
-from tests.browser.pad.phone import Phone
-from tests.pad.pads import entries
+from tests.browser.pad.phone import Phone, held, open_pad
 from tests.server.process import Server
 
 TABLES = Path(__file__).parents[2] / "data" / "scored-tables.jsonl"
 REAL_GAME = json.loads(TABLES.read_text(encoding="utf-8").splitlines()[1])["table"]
 
 
-def open_pad(page, players, *changes, tab="result"):
-    """A pad that is already filled in."""
-    pad = page.request.post("/pad", form={"players": len(players)}).url
-    changes = [*entries(players), *changes]
-    for start in range(0, len(changes), 12):
-        reply = page.request.post(f"{pad}/changes", data={"changes": changes[start : start + 12]})
-        assert reply.json()["refused"] == []
-    page.goto(f"{pad}?tab={tab}")
-    return Phone(page)
-
-
-def held(page):
-    return page.locator(".held:visible .strip-name")
-
-
-def test_a_real_game_is_scored_on_a_phone_within_160_taps_and_keystrokes(new_page):
+def test_a_real_game_is_scored_on_a_phone_in_about_a_hundred_taps_and_keystrokes(new_page):
     phone = Phone(page := new_page(PHONE, is_mobile=True), patient=True)
     phone.start(3)
     for number, player in enumerate(REAL_GAME["players"], 1):
@@ -56,7 +40,7 @@ def test_a_real_game_is_scored_on_a_phone_within_160_taps_and_keystrokes(new_pag
     expect(page.locator(".fact")).to_have_count(5)
     expect(page.locator(".pad-verdict")).to_have_text("Player 3 wins with 329 VP.")
     print(f"\n{dict(phone.effort)}: {phone.effort.total()} in all")
-    assert phone.effort.total() <= 160
+    assert phone.effort.total() <= 110
 
     page.reload()
     phone.expect_totals(220, 203, 329)

@@ -1,6 +1,7 @@
 """Opening a stored pad, and the other documents that are made from one."""
 
 import json
+from collections.abc import Sequence
 from typing import Any
 
 from pydantic import ValidationError
@@ -9,8 +10,9 @@ from redrising.game.position import write_position
 from redrising.tools.errors import Conflict
 from redrising.tools.pad.already_done import declare_done
 from redrising.tools.pad.model import FORMAT, TRACK_LIMITS, Draft, Pad
-from redrising.tools.pad.totals import totals_of
+from redrising.tools.pad.totals import final_result
 from redrising.tools.pad.walk import Walk
+from redrising.tools.table.seating import clean_name
 
 POSITION_FILE_NAME = "red-rising-table.json"
 
@@ -36,18 +38,22 @@ def shared_result(pad: Pad) -> Pad:
     return pad.model_copy(update=forgotten | {"frozen": True})
 
 
+def pad_for(names: Sequence[str], now: float) -> Pad:
+    """A new pad for these players, clockwise."""
+    pad = Pad.new(len(names), now)
+    for player, name in zip(pad.players, names, strict=True):
+        player.name = clean_name(name)
+    return pad
+
+
 def with_same_people(pad: Pad, now: float) -> Pad:
-    again = Pad.new(len(pad.players), now)
-    for player, earlier in zip(again.players, pad.players, strict=True):
-        player.name = earlier.name
-    return again
+    return pad_for([player.name for player in pad.players], now)
 
 
 def position_file(pad: Pad) -> str:
     """An unfinished pad's says so, and leaves out what is not known, so `score` refuses it."""
-    walk = Walk.of(pad)
-    position = write_position(walk.table.position())
-    if not totals_of(walk).complete:
+    position = write_position(Walk.of(pad).table.position())
+    if final_result(pad) is None:
         position["unfinished"] = True
         for player, written in zip(pad.players, position["players"], strict=True):
             unknown = {track: track not in player.tracks for track in TRACK_LIMITS}

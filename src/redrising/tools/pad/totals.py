@@ -9,7 +9,7 @@ from redrising.game.scoring.explain import CardScore, Explanation, PlayerScore, 
 from redrising.game.scoring.needs import FACTS_OF_LINES, FLIP
 from redrising.game.scoring.result import FLIPPER
 from redrising.tools.pad.known_table import FACTS_OF_CARD
-from redrising.tools.pad.model import TRACK_LIMITS
+from redrising.tools.pad.model import TRACK_LIMITS, Pad
 from redrising.tools.pad.walk import Walk
 
 # Besides the keys of facts and of tracks, a total may be missing these.
@@ -26,6 +26,12 @@ class AskedFact:
 def totals_of(walk: Walk) -> Explanation:
     explanation = explain(walk.table.position(), rulings=True)
     return replace(explanation, players=tuple(_player(walk, s) for s in explanation.players))
+
+
+def final_result(pad: Pad) -> Explanation | None:
+    """The totals and the winners; None while any total waits for something."""
+    totals = totals_of(Walk.of(pad))
+    return totals if totals.complete else None
 
 
 def questions(walk: Walk) -> list[AskedFact]:

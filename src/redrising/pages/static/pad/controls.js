@@ -11,7 +11,7 @@ import { all, one } from "../site/dom.js";
 const TYPING_MS = 600;
 const ARROWS = /** @type {Record<string, number>} */ ({ ArrowUp: 1, ArrowDown: -1 });
 
-/** The box being typed in, and its value before that. @type {{box: HTMLInputElement, before: string} | null} */
+/** The box being typed in, and the ids of the changes sent from it so far. @type {{box: HTMLInputElement, sent: string[]} | null} */
 let typing = null;
 
 /** Whether a number is on the screen that the totals do not use. */
@@ -25,7 +25,7 @@ export function showValuesThatCount() {
   }
 }
 
-/** @param {(change: Change) => void} send @param {(message: string) => void} complain */
+/** @param {(change: Change) => string} send gives the change's id @param {(message: string) => void} complain */
 export function listen(send, complain) {
   let timer = 0;
   /** The number box whose next character replaces all that it holds. @type {EventTarget | null} */
@@ -34,22 +34,26 @@ export function listen(send, complain) {
   /** @param {HTMLInputElement} box @param {number | null} value */
   function sendNumber(box, value) {
     const change = box.closest("[data-number]")?.getAttribute("data-number");
-    if (change && value !== null && String(value) !== box.defaultValue) send({ ...JSON.parse(change), value });
+    if (!change || value === null || String(value) === box.defaultValue) return;
+    const id = send({ ...JSON.parse(change), value });
+    typing?.sent.push(id);
   }
 
   function finishTyping() {
     clearTimeout(timer);
     if (!typing) return;
-    const { box, before } = typing;
+    const { box, sent } = typing;
     const [text, number] = [box.value, typedNumber(box)];
     typing = null;
     box.ariaInvalid = null;
     box.setCustomValidity("");
-    if (box.dataset.text) return send({ ...JSON.parse(box.dataset.text), value: text.replace(/\p{Cs}/gu, "") });
-    if (number !== null) sendNumber(box, number);
-    else if (before) sendNumber(box, Number(before)); // the "1" of a rejected "12" may have gone out
-    else if (box.defaultValue) send({ op: "revert" });
-    if (number === null && (text || before)) complain(`${box.dataset.rejected} ${box.dataset.range}`);
+    if (box.dataset.text) send({ ...JSON.parse(box.dataset.text), value: text.replace(/\p{Cs}/gu, "") });
+    else if (number !== null) sendNumber(box, number);
+    else {
+      // The "1" of a rejected "12" may have gone out.
+      for (const change of sent.reverse()) send({ op: "revert", change });
+      if (text || box.defaultValue) complain(`${box.dataset.rejected} ${box.dataset.range}`);
+    }
     showValuesThatCount();
   }
 
@@ -60,7 +64,7 @@ export function listen(send, complain) {
   });
   document.addEventListener("input", ({ target: box }) => {
     if (!(box instanceof HTMLInputElement) || !box.closest("[data-number], [data-text]")) return;
-    if (typing?.box !== box) typing = { box, before: box.defaultValue };
+    if (typing?.box !== box) typing = { box, sent: [] };
     clearTimeout(timer);
     if (!isNumberBox(box)) return;
     const impossible = box.value !== "" && typedNumber(box) === null;

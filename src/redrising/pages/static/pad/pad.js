@@ -45,21 +45,24 @@ const picker = new Picker(one(document, "#hand-picker"), holderOf, (card) => {
   one(document, "#announcement").textContent = `${pad.dataset.added} ${name}`;
 });
 
-/** @param {Change} change a "revert" takes back this phone's latest */
+/** @param {Change} change @returns {string} its id */
 function send(change) {
   remark.hidden = true;
-  if (change.op !== "revert") {
-    const opposite = oppositeOf(change);
-    noteMade({ id: outbox.send(change, shownClock), tab, opposite });
-  } else {
-    const made = nextToUndo(state.undoable, outbox.waiting);
-    if (!made) return;
-    outbox.send({ op: "revert", change: made.id }, shownClock);
-    if (made.tab !== tab) open(made.tab);
-    one(document, "#announcement").textContent = pad.dataset.undone ?? "";
-  }
+  const opposite = oppositeOf(change);
+  const sent = outbox.send(change, shownClock);
+  if (change.op !== "revert") noteMade({ id: sent, tab, opposite });
   draw();
   redraw();
+  return sent;
+}
+
+/** Takes back this phone's latest change, on the tab where it was made. */
+function undo() {
+  const made = nextToUndo(state.undoable, outbox.waiting);
+  if (!made) return;
+  send({ op: "revert", change: made.id });
+  if (made.tab !== tab) open(made.tab);
+  one(document, "#announcement").textContent = pad.dataset.undone ?? "";
 }
 
 /** @param {HTMLElement} notice @param {string} message */
@@ -139,6 +142,7 @@ offerInvitations((player) => host.invitation(player));
 document.addEventListener("click", (event) => {
   const { target } = event;
   if (!(target instanceof Element)) return;
+  if (target.closest("#undo")) undo();
   const button = target.closest("[data-tab]");
   if (button instanceof HTMLElement) {
     open(button.dataset.tab ?? RESULT);
