@@ -28,7 +28,8 @@ def totals(scored):
 
 def test_the_examples_are_scored():
     assert totals(score(json.loads(block(POSITIONS, "json")))) == [94, 60]
-    assert totals(result(block(POSITIONS, "text"))) == [124, 89]
+    sheets = re.findall(r"```text\n(.*?)```", POSITIONS, re.DOTALL)
+    assert [totals(result(sheet)) for sheet in sheets] == [[99, 70]] * 3 + [[124, 89]]
     exec(block(SCORING, "python"), {})
 
 
@@ -45,7 +46,7 @@ def test_the_page_names_every_key_and_every_fact_that_a_card_needs():
 
 
 def test_each_label_in_the_table_of_facts_is_read_as_its_key():
-    section = POSITIONS.partition("## Short facts")[2].partition("## Sheets")[0]
+    section = POSITIONS.partition("## Short facts")[2].partition("\n## ")[0]
     rows = re.findall(r"^\| `(\w+)`[^|]*\| ([^|]+) \|", section, re.MULTILINE)
     assert len(rows) == 12
     assert [table_key(label) for _, label in rows] == [key for key, _ in rows]

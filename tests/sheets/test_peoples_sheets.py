@@ -15,7 +15,6 @@ from redrising.game.position import PlayerPosition, Position
 from redrising.game.scoring.needs import lacks_flip, needed_facts
 from redrising.i18n import Translator
 from redrising.tools.sheets import read_table
-from tests.sheets.samples import FOLDER
 from tests.sheets.workbooks import excel_book, ods, rows_of, saved, xlsx
 
 GAME = [
@@ -97,6 +96,7 @@ GRIDS = {
         Staś;Eo;10;9;1;5
         ;Pelus;5
         ;Suma;15""",
+    "points after the cards": PAD.replace("Aja", "Aja 15").replace("Eo", "Eo (10)"),
     "numbered cards": PAD.replace("Card ", ""),
     "cards without labels": re.sub(r"Card \d", "", PAD),
     "a whole hand in a column's cell": """\
@@ -392,8 +392,6 @@ def test_figures_never_become_a_player_whatever_they_are_called():
         assert [player[0] for player in read(sheet)[0]] == [f"P{n}" for n in range(len(hands))]
 
 
-def test_the_manuals_three_grids_give_one_game():
-    manual = (FOLDER.parent / "positions.md").read_text(encoding="utf-8")
-    game = [("Ala", ("darrow", "eo"), 7, 3, 8, True), ("Olek", ("aja", "lorn"), 2, 7, 1, False)]
-    grids = re.findall(r"```text\n(.*?)```", manual, re.DOTALL)[:3]
-    assert [read(grid) for grid in grids] == [(game, "")] * 3
+@pytest.mark.parametrize("names", [",Iga,Ewa", "Gracz,Jan,Ewa"])
+def test_a_second_paper_pad_with_other_players_is_refused_as_two_games(names):
+    assert "two games" in refusal(f"{PAD}\n{names}\nCard 1,Nero,Sevro\n")

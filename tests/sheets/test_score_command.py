@@ -82,7 +82,7 @@ def test_the_encoding_and_the_tab_can_be_named(tmp_path, capsys):
 
 
 def test_a_pile_that_is_only_counted_at_the_start_is_not_taken_for_empty_now(run):
-    sheet, ruling = "Iga: Pathologist\nBanished when scoring began: 12\n", "rulings"
+    sheet, ruling = "Iga: Pathologist\nBanished when scoring began: 12\n", "Our ruling"
     assert ruling in run(sheet + "Banished count: 0")[1]
     assert ruling not in run(sheet)[1]
 

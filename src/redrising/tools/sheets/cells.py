@@ -15,6 +15,7 @@ from redrising.tools.sheets.words import fold, is_nothing, whole_number, yes_or_
 
 _SEPARATORS = re.compile(r"[,;|/+&\t\n]| (?:and|i|oraz) ", re.IGNORECASE)
 _ANNOTATION = re.compile(r"\b(?:as|jako)\b|->|[=:(→]", re.IGNORECASE)
+_WITH_POINTS = re.compile(r"(.{1,40}?)[ (]++[-+−]?\d{1,3}\)?")  # "Eo 10", "Eo (10)"
 WORDS_IN_A_NAME = 5
 _TOO_MANY = len(CARDS) + 1  # a list that long already has a card twice
 
@@ -73,6 +74,8 @@ def _run_of_names(text: str) -> list[str]:
 
 def annotated(text: str) -> tuple[str, str | None]:
     """Parts "Trigg as Red", "Trigg = Red" or "Trigg (Red)" into the card and the note."""
+    if (scored := _WITH_POINTS.fullmatch(text)) and exact_card(scored[1]):
+        return scored[1], None
     match = _ANNOTATION.search(text)
     if match is None:
         return text, None

@@ -18,6 +18,7 @@ from redrising.tools.sheets.grid import (
 )
 from redrising.tools.sheets.keys import PLAYER_KEY_NAMES, REMARK, column_key
 from redrising.tools.sheets.phrases import (
+    cards_in,
     is_about_the_table,
     is_card,
     is_noise,
@@ -132,8 +133,12 @@ def _marks_as_cards(grid: Grid, top: list[int]) -> Grid:
     return grid
 
 
+def _is_mark(cell: Cell) -> bool:
+    return is_number(cell.text) or yes_or_no(cell.text) is not None
+
+
 def _is_marked_card(cells: Row) -> bool:
-    marks = (is_number(cell.text) or yes_or_no(cell.text) is not None for cell in cells[1:])
+    marks = map(_is_mark, cells[1:])
     return len(cells) > 1 and all(marks) and not _is_label(cells[0]) and is_card(cells[0].text)
 
 
@@ -154,13 +159,14 @@ def _player_a_column(grid: Grid, top: list[int]) -> Layout | None:
         row = row[side:] if side >= 0 else [Cell("", 0), *row]
         if index == names:
             body.insert(0, [Cell("name", filled(row)[0].line), *row[1:]])
+            outside.append([cell for cell in grid[index][: side + 1] if cards_in(cell.text)])
         elif not filled(grid[index]):
             continue
         elif is_noise(row) or is_about_the_table(row) or (index < names and not _known(row[:1])):
             if index > names and not is_noise(row):
                 body.append([Cell(REMARK, 0)])  # the hand ends here
             row = grid[index]
-        elif row and fold(_joined(row[1:])) == fold(_joined(grid[names][side + 1 :])):
+        elif row and _are_names_again(row, grid[names][side + 1 :], not filled(grid[index - 1])):
             raise InvalidPosition("sheets.two_games", place=filled(row)[0].place())
         else:
             body.append(row)
@@ -171,10 +177,22 @@ def _player_a_column(grid: Grid, top: list[int]) -> Layout | None:
     return Layout(rows, labels, outside, turned=True)
 
 
+def _are_names_again(row: Row, names: Row, after_gap: bool) -> bool:
+    if fold(_joined(row[1:])) == fold(_joined(names)):
+        return True
+    cells = filled(row[1:])
+    may_head = (
+        after_gap and len(cells) > 1 and (column_key(row[0].text) or row[0].text) in ("", "name")
+    )
+    has_values = any(cards_in(c.text) or _is_mark(c) for c in cells)
+    return may_head and not has_values and _are_names(cells)
+
+
 def _row_of_names(grid: Grid, top: list[int], side: int, labelled: list[int]) -> int | None:
     """The row labelled as the names, or else the last that has names before the cards begin."""
     for index in labelled:
-        if column_key(grid[index][side].text) == "name":
+        opens_another = index > labelled[0] and not filled(grid[index - 1])
+        if column_key(grid[index][side].text) == "name" and not opens_another:
             return index if len(filled(grid[index])) > 2 else None
     names = None
     for index in top:

@@ -20,7 +20,6 @@ _NOISE = re.compile(r"[\s,;|:+=_\"*–—-]*|(?:#(?!\d|N/A|[A-ZĄ-Ż/0]+[?!])|//
 _KEY_AND_VALUE = re.compile(r"([^:=?]*)[:=?]+(.*)", re.DOTALL)
 _AFTER_NAME = re.compile(r":|\s[-–—]\s")
 _NAME_AND_HOUSE = re.compile(r"([^(]*)\(([^)]*)\)\s*")
-_WITH_POINTS = re.compile(r"(.{1,40}?)[\s:=(]+[-+−]?\d+\)?")  # "Eo 10", "Eo (10)"
 _WORD = re.compile(r"[^\s:=]+")
 
 
@@ -153,8 +152,6 @@ def phrases(cell: Cell) -> Iterator[Statement]:
         label = " ".join(word for word in _WORD.findall(text) if not is_number(word))
         if pair := key_and_value(text):
             yield Statement(*pair, cell)
-        elif (scored := _WITH_POINTS.fullmatch(text)) and exact_card(scored[1]):
-            yield Statement("hand", scored[1], cell)
         elif is_card(text) or not any(map(is_number, _WORD.findall(text))):
             yield Statement("hand", text, cell)
         else:

@@ -219,7 +219,7 @@ class _Reader:
             raise InvalidPosition("sheets.no_players")
         players = [self.draft.new_player(stated[0].cell.place) for stated in rows]
         for stated, player in zip(rows, players, strict=True):
-            if exact_card(stated.name):
+            if exact_card(stated.name) or (" " in stated.name and cards_in(stated.name)):
                 self._note("card_for_a_name", stated)
             for said in stated:
                 self._set(player, said)
