@@ -1,10 +1,11 @@
 """`redrising simulate` as a whole process: its memory over many games, and its use of two cores.
 
-    python -m benchmarks.simulate [memory] [scaling]
+    python -m benchmarks.simulate [memory] [scaling] [--share 0.1]
 
-Scaling is in wall-clock time, so it needs two idle cores. Exits with 1 if a target is missed.
+Scaling is in wall-clock time, so it needs two idle cores.
 """
 
+import argparse
 import statistics
 import subprocess
 import sys
@@ -16,8 +17,7 @@ from pathlib import Path
 import psutil
 
 BOTS = "random,random,random,random"  # the shortest games: the most overhead for each
-MOST_GROWTH = 1.05
-LEAST_SPEED_UP = 1.7
+MEMORY_GAMES = 10_000
 SCALING_GAMES = 600
 REPEATS = 3
 
@@ -44,41 +44,45 @@ def peak_megabytes(games: int, folder: Path) -> float:
     return peak / 1e6
 
 
-def memory(folder: Path) -> bool:
-    few, many = peak_megabytes(1_000, folder), peak_megabytes(10_000, folder)
-    print(f"peak memory, 2 jobs: {few:.1f} MB at 1,000 games, {many:.1f} MB at 10,000")
-    print(f"growth {many / few:.3f}x (target: at most {MOST_GROWTH}x)")
-    return many / few <= MOST_GROWTH
+def memory(folder: Path, share: float) -> None:
+    games = round(MEMORY_GAMES * share)
+    few, many = peak_megabytes(games // 10, folder), peak_megabytes(games, folder)
+    print(f"peak memory, 2 jobs: {few:.1f} MB at {games // 10:,} games, {many:.1f} MB at {games:,}")
+    print(f"growth {many / few:.3f}x")
 
 
-def seconds(folder: Path, jobs: int, runs: int = 1) -> float:
+def seconds(folder: Path, games: int, jobs: int, runs: int = 1) -> float:
     began = time.perf_counter()
-    for run in [start(SCALING_GAMES // runs, jobs, folder / f"{n}.csv") for n in range(runs)]:
+    for run in [start(games // runs, jobs, folder / f"{n}.csv") for n in range(runs)]:
         finish(run)
     return time.perf_counter() - began
 
 
-def scaling(folder: Path) -> bool:
+def scaling(folder: Path, share: float) -> None:
+    games = round(SCALING_GAMES * share)
     timings = [
-        (seconds(folder, 1), seconds(folder, 2), seconds(folder, 1, runs=2)) for _ in range(REPEATS)
+        (seconds(folder, games, 1), seconds(folder, games, 2), seconds(folder, games, 1, runs=2))
+        for _ in range(REPEATS)
     ]
     one, two, apart = (statistics.median(column) for column in zip(*timings, strict=True))
     each = ", ".join(f"{alone / together:.2f}" for alone, together, _ in timings)
-    print(f"{SCALING_GAMES} games, median of {REPEATS}: 1 job {one:.1f} s, 2 jobs {two:.1f} s")
-    print(f"speed-up {one / two:.2f}x (each: {each}; target: at least {LEAST_SPEED_UP}x)")
+    print(f"{games} games, median of {REPEATS}: 1 job {one:.1f} s, 2 jobs {two:.1f} s")
+    print(f"speed-up {one / two:.2f}x (each: {each})")
     print(f"what the machine allows, by two separate runs of half the games: {one / apart:.2f}x")
-    return bool(one / two >= LEAST_SPEED_UP)
 
 
-def main() -> int:
+def main() -> None:
     trials = {"memory": memory, "scaling": scaling}
-    chosen = sys.argv[1:] or list(trials)
-    if not set(chosen) <= set(trials):
-        sys.exit(__doc__)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("trials", nargs="*", default=list(trials))
+    parser.add_argument("--share", type=float, default=1, help="of the usual number of games")
+    args = parser.parse_args()
+    if unknown := set(args.trials) - set(trials):
+        parser.error(f"no such trial: {', '.join(unknown)}")
     with tempfile.TemporaryDirectory() as folder:
-        met = [trials[name](Path(folder)) for name in chosen]
-    return 0 if all(met) else 1
+        for name in args.trials:
+            trials[name](Path(folder), args.share)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -39,7 +39,7 @@ _SET_UP_AT_ONCE = 50
 
 
 class Page:
-    """What a browser's socket does, compression included, without the drawing."""
+    """What a browser's socket does, without the drawing."""
 
     def __init__(self, socket: aiohttp.ClientWebSocketResponse) -> None:
         self.socket = socket

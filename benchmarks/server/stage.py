@@ -26,7 +26,7 @@ LONGEST_TRIAL_SECONDS = 3600
 
 
 class TrialFailed(Exception):
-    """The server broke a promise. A missed speed is reported, and is not one of these."""
+    """The server broke a promise. Slowness is reported, and is not one of these."""
 
 
 def require(condition: object, problem: str) -> None:
