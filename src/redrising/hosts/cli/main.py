@@ -15,7 +15,10 @@ from redrising.hosts.cli.language import system_language
 from redrising.hosts.cli.parsing import Parser, harmless
 from redrising.i18n import LANGUAGES, Translator
 
-COMMANDS = ("serve", "play", "score", "cards", "replay", "simulate", "backup", "restore", "migrate")
+COMMANDS = (
+    *("serve", "play", "score", "cards", "replay", "simulate"),
+    *("photos", "backup", "restore", "migrate"),
+)
 
 BAD_INPUT = 2
 INTERRUPTED = 130

@@ -8,6 +8,8 @@ from fastapi.staticfiles import StaticFiles
 from starlette.datastructures import QueryParams
 from starlette.types import Scope
 
+FOR_GOOD = "public, max-age=31536000, immutable"
+
 # The system's own table is not to be trusted with these: Windows may call a script plain text.
 for _suffix, _type in {
     ".js": "text/javascript",
@@ -30,7 +32,5 @@ class CachedFiles(StaticFiles):
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
         lasting = self._immutable or "v" in QueryParams(scope["query_string"])
-        response.headers["Cache-Control"] = (
-            "public, max-age=31536000, immutable" if lasting else "no-cache"
-        )
+        response.headers["Cache-Control"] = FOR_GOOD if lasting else "no-cache"
         return response

@@ -32,10 +32,10 @@ def state_of(language: str, pad_id: str, revision: int, walk: Walk, advice: Advi
     }
 
 
-def pad_page(language: str, pad_id: str, state: State) -> Markup:
-    return fragment(
-        language, "pad/pad.html", here="", id=pad_id, state=state, picker=picker(language)
-    )
+def pad_page(language: str, pad_id: str, state: State, photo_reader: str | None = None) -> Markup:
+    """`photo_reader` is the address of the folder with the reader's files, if the host has them."""
+    parts = {"picker": picker(language), "photo_reader": photo_reader}
+    return fragment(language, "pad/pad.html", here="", id=pad_id, state=state, **parts)
 
 
 def result_page(language: str, pad_id: str, pad: Pad, link: str) -> Markup:

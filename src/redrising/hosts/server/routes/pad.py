@@ -18,6 +18,7 @@ from redrising.hosts.server.context import (
     tables_of,
 )
 from redrising.hosts.server.problems import Malformed, describe
+from redrising.hosts.server.routes.photo import reader_address
 from redrising.hosts.server.services.documents import Body, Document
 from redrising.pages.addresses import url
 from redrising.pages.pad import presenter
@@ -49,7 +50,8 @@ async def show(request: Request, pad_id: str) -> Response:
     if pad.frozen:
         link = share_url(request, f"/pad/{pad_id}")
         return _html(presenter.result_page(language, pad_id, pad, link))
-    return _html(presenter.pad_page(language, pad_id, await _state(request, document)))
+    state = await _state(request, document)
+    return _html(presenter.pad_page(language, pad_id, state, reader_address()))
 
 
 @router.get("/pad/{pad_id}/state")

@@ -75,9 +75,14 @@ function tabs() {
   return all(document, "#tabs [data-tab]");
 }
 
+/** @param {string} card */
+function ownerOf(card) {
+  return holdersAfter(state.holders, netChanges(outbox.waiting)).get(card);
+}
+
 /** @param {string} card the name of whoever holds it; null for a free card */
 function holderOf(card) {
-  const holder = holdersAfter(state.holders, netChanges(outbox.waiting)).get(card);
+  const holder = ownerOf(card);
   if (holder === undefined) return null;
   return tabs().find((button) => button.dataset.tab === String(holder))?.dataset.name ?? "";
 }
@@ -138,6 +143,9 @@ listen(send, (message) => {
 });
 offerChoosing(send, holderOf);
 offerInvitations((player) => host.invitation(player));
+if (document.querySelector("#photo")) {
+  import("../photo/dialog.js").then(({ offerPhoto }) => offerPhoto({ send, ownerOf, holderOf, player: () => Number(tab) }));
+}
 
 document.addEventListener("click", (event) => {
   const { target } = event;

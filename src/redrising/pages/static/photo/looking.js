@@ -1,0 +1,93 @@
+// From a picture to its cards' titles.
+//
+// The detector sees only text that is nearly level. So a glance at the whole picture, and another at
+// it turned sideways, tell where the writing is and which way it runs; then a close look reads it.
+
+import { aligned, around, corners, grown, median, overlap, upended, whole, within } from "./boxes.js";
+import { findLines, spell } from "./models.js";
+import { findTitles, legible } from "./titles.js";
+
+/** @typedef {import("./boxes.js").Box} Box */
+/** @typedef {import("./titles.js").Line} Line */
+/** @typedef {{detector: import("./models.js").Network, recogniser: import("./models.js").Network}} Models */
+/** @typedef {{titles: import("./titles.js").Title[], view: Box, debug?: unknown}} Reading `view` holds the cards, upright */
+
+const QUARTER = Math.PI / 2;
+const GLANCE_PIXELS = 600_000;
+const CLOSE_PIXELS = 1_200_000;
+/** The height of a line, in pixels, at which the detector does best. */
+const CLOSE_LINE = 26;
+/** A close look reaches this many lines' heights beyond the writing that was glimpsed: about a card. */
+const REACH = 10;
+const MOST_DIRECTIONS = 4;
+/** These bound the work on a picture of something else, such as a newspaper. */
+const MOST_GLIMPSED = 24;
+const MOST_READ = 120;
+/** No title is longer than this many times its height; most of a card's text is. */
+const LONGEST_TITLE = 11;
+
+/** @param {Models} models @param {ImageBitmap} picture @param {import("./titles.js").Card[]} cards @returns {Promise<Reading>} */
+export async function readPicture({ detector, recogniser }, picture, cards) {
+  const frame = corners(whole(picture));
+  const read = async (/** @type {Box} */ box) => ({ box, glyphs: await spell(recogniser, picture, box) });
+
+  /** @type {Line[]} */
+  const glimpsed = [];
+  for (const angle of [0, Math.PI / 2, Math.PI / 4, -Math.PI / 4]) {
+    if (Math.abs(angle) === Math.PI / 4 && glimpsed.length >= 4) break;
+    const view = around(frame, angle);
+    const boxes = await findLines(detector, picture, view, scaleFor(view, GLANCE_PIXELS));
+    for (const box of boxes.filter((box) => box.width > 1.5 * box.height).slice(0, MOST_GLIMPSED)) {
+      if (glimpsed.some((line) => overlap(line.box, box))) continue;
+      const sample = box.width > LONGEST_TITLE * box.height ? { ...box, width: 5 * box.height } : box;
+      const flipFirst = glimpsed.length && !aligned(glimpsed[0].box, box, 90);
+      for (const way of flipFirst ? [upended(sample), sample] : [sample, upended(sample)]) {
+        const { glyphs } = await read(way);
+        if (!legible(glyphs)) continue;
+        glimpsed.push({ box: { ...way, width: box.width }, glyphs: sample === box ? glyphs : [] });
+        break;
+      }
+    }
+  }
+
+  const lines = [...glimpsed];
+  for (const group of directions(glimpsed.map((line) => line.box))) {
+    const [sin, cos] = [Math.sin, Math.cos].map((part) => group.reduce((sum, box) => sum + part(box.angle), 0));
+    const angle = Math.atan2(sin, cos);
+    const lineHeight = median(group.map((box) => box.height));
+    const view = surroundings(picture, group, angle, REACH * lineHeight);
+    const boxes = await findLines(detector, picture, view, Math.min(CLOSE_LINE / lineHeight, scaleFor(view, CLOSE_PIXELS)));
+    const couldBeTitle = (/** @type {Box} */ box) => box.height > 0.5 * lineHeight && box.width < LONGEST_TITLE * box.height;
+    for (const box of boxes.filter(couldBeTitle).slice(0, MOST_READ)) lines.push(await read(box));
+  }
+  const debug = lines.map((l) => [Math.round(l.box.x), Math.round(l.box.y), Math.round(l.box.height), Math.round(l.box.angle * 57.3), l.glyphs.map((g) => g.text || "_").join("")].join(" ") + (glimpsed.includes(l) ? "*" : ""));
+  const titles = findTitles(lines, cards);
+  if (!titles.length) return { titles, view: whole(picture), debug };
+  const [[{ angle, height }]] = directions(titles.map((title) => title.box));
+  const view = surroundings(picture, [...glimpsed, ...titles].map(({ box }) => box), QUARTER * Math.round(angle / QUARTER), 4 * height);
+  const order = (/** @type {{box: Box}} */ { box }) => 3 * within(view, box).y + within(view, box).x;
+  return { titles: titles.sort((a, b) => order(a) - order(b)), view, debug };
+}
+
+/** The part of the picture about these boxes. @param {ImageBitmap} picture @param {Box[]} boxes @param {number} angle @param {number} margin */
+function surroundings({ width, height }, boxes, angle, margin) {
+  const reach = corners(grown(around(boxes.flatMap(corners), angle), margin));
+  return around(reach.map(({ x, y }) => ({ x: clamp(x, width), y: clamp(y, height) })), angle);
+}
+
+/** @param {Box} view @param {number} pixels */
+const scaleFor = (view, pixels) => Math.min(2, Math.sqrt(pixels / (view.width * view.height)));
+
+/** @param {number} value @param {number} most */
+const clamp = (value, most) => Math.max(0, Math.min(most, value));
+
+/** The boxes in groups that run the same way, the largest first. @param {Box[]} boxes */
+function directions(boxes) {
+  const groups = [];
+  for (let left = boxes; left.length && groups.length < MOST_DIRECTIONS; ) {
+    const [group] = left.map((box) => left.filter((other) => aligned(box, other, 20))).sort((a, b) => b.length - a.length);
+    groups.push(group);
+    left = left.filter((box) => !group.includes(box));
+  }
+  return groups;
+}

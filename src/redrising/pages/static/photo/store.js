@@ -1,0 +1,41 @@
+// The reader's files are downloaded once, and kept under their own addresses in the browser's Cache
+// Storage. A page on plain http has none; there the HTTP cache keeps them.
+
+const CACHE = "photo-reader";
+
+/**
+ * @param {string} parts the folder's address @param {string} name
+ * @param {(bytes: number) => void} onDownload
+ */
+export async function storedFile(parts, name, onDownload) {
+  const cache = await globalThis.caches?.open(CACHE).catch(() => undefined);
+  const kept = await cache?.match(parts + name);
+  if (kept) return kept.arrayBuffer();
+
+  const response = await fetch(parts + name);
+  // A hotel's or a café's network answers anything with its login page.
+  const isPage = response.headers.get("Content-Type")?.startsWith("text/html");
+  if (!response.ok || isPage) throw new Error(`Cannot load ${parts}${name}`);
+  const counter = new TransformStream({
+    transform(chunk, stream) {
+      onDownload(chunk.length);
+      stream.enqueue(chunk);
+    },
+  });
+  const bytes = await new Response(response.body?.pipeThrough(counter)).arrayBuffer();
+  if (cache) {
+    await dropOtherVersions(cache, parts);
+    const headers = { "Content-Type": response.headers.get("Content-Type") ?? "" };
+    // With the storage full, the reader still works for this visit.
+    await cache.put(parts + name, new Response(bytes, { headers })).catch(console.warn);
+  }
+  return bytes;
+}
+
+/** Another copy of the site may share this origin, so only this folder's siblings go. @param {Cache} cache @param {string} parts */
+async function dropOtherVersions(cache, parts) {
+  const site = new URL("..", parts).href;
+  for (const { url } of await cache.keys()) {
+    if (new URL("..", url).href === site && !url.startsWith(parts)) await cache.delete(url);
+  }
+}

@@ -1,0 +1,116 @@
+// Which lines of text are cards' titles, and whose.
+//
+// A title stands alone, in capitals, on one line or two. Where a card's text names another card, it
+// does so in small letters, and mostly within a sentence.
+
+import { aligned, around, corners, median, overlap, within } from "./boxes.js";
+
+/** @typedef {import("./boxes.js").Box} Box */
+/** @typedef {import("./models.js").Glyph} Glyph */
+/** @typedef {{id: string, name: string, colour?: string}} Card */
+/** @typedef {{box: Box, glyphs: Glyph[]}} Line */
+/** @typedef {{box: Box, cards: string[], sure: boolean}} Title the likeliest card comes first */
+
+/** Shares of a name that must be read: for the card to be entered, and to be offered. */
+const SURE = 0.75;
+const POSSIBLE = 0.5;
+/** How far the next best name must lie behind a sure one, as a share of a name. */
+const LEAD = 0.2;
+/** A short name is read out of any smudge, so its letters must all be clear. */
+const SHORT = 4;
+const MOST_CHOICES = 3;
+
+const isLetter = (/** @type {Glyph} */ glyph) => /[a-z]/i.test(glyph.text);
+const letters = (/** @type {string} */ name) => name.toUpperCase().replace(/[^A-Z0-9]/g, "");
+
+/** Whether this is writing, and the right way up. @param {Glyph[]} glyphs */
+export function legible(glyphs) {
+  const clear = glyphs.filter((glyph) => isLetter(glyph) && glyph.sure > 0.8).length;
+  return clear >= 3 && clear >= 0.7 * glyphs.length;
+}
+
+/** @param {Line[]} lines @param {Card[]} cards @returns {Title[]} */
+export function findTitles(lines, cards) {
+  // The card's colour is printed under its title, in capitals too.
+  const colours = [...new Set(cards.map((card) => card.colour ?? ""))].map((name) => ({ id: "", name }));
+  const names = [...cards, ...colours].map(({ id, name }) => ({ id, text: letters(name) }));
+  const capitals = lines.filter(inCapitals);
+  const pairs = capitals.flatMap((first) => capitals.filter((second) => follows(first.box, second.box)).map((second) => [first, second]));
+  const readings = [...capitals.map((line) => [line]), ...pairs]
+    .map((parts) => weigh(parts, names))
+    .filter(({ best }) => best.share >= POSSIBLE)
+    .sort((a, b) => b.evidence - a.evidence);
+
+  const usualHeight = median(readings.filter((one) => one.sure && one.best.id).map((one) => one.height)) ?? 0;
+  /** @type {typeof readings} */
+  const kept = [];
+  for (const reading of readings) {
+    if (reading.height < (reading.best.text.length <= SHORT ? 0.65 : 0.5) * usualHeight) continue;
+    const sameSpot = kept.some((other) => other.boxes.some((box) => reading.boxes.some((own) => overlap(box, own))));
+    if (!sameSpot && (reading.sure || reading.evidence >= 0.5)) kept.push(reading);
+  }
+
+  /** @type {Title[]} */
+  const titles = [];
+  for (const { boxes, best, choices, sure } of kept) {
+    if (!best.id || titles.some((title) => title.sure && title.cards[0] === best.id)) continue;
+    titles.push({ box: around(boxes.flatMap(corners), boxes[0].angle), cards: choices, sure });
+  }
+  return titles;
+}
+
+/** @param {Line} line */
+function inCapitals({ glyphs }) {
+  const written = glyphs.filter(isLetter);
+  return written.length >= 2 && written.filter(({ text }) => text < "a").length >= 0.6 * written.length;
+}
+
+/** Whether the second could go on from the first: on the next line, or after a gap. @param {Box} first @param {Box} second */
+function follows(first, second) {
+  const height = (first.height + second.height) / 2;
+  const { x, y } = within(first, second);
+  const gap = Math.abs(x) - (first.width + second.width) / 2;
+  const below = y > 0.4 * height && y < 1.5 * height && gap < 0;
+  const beside = Math.abs(y) < 0.4 * height && x > 0 && Math.abs(gap) < height;
+  return aligned(first, second, 15) && (below || beside);
+}
+
+/** @param {Line[]} parts @param {{id: string, text: string}[]} names */
+function weigh(parts, names) {
+  const glyphs = parts.flatMap((part) => part.glyphs);
+  const ranked = names
+    .map((name) => {
+      const errors = distance(glyphs, name.text);
+      return { ...name, errors, share: 1 - errors / name.text.length };
+    })
+    .sort((a, b) => b.share - a.share);
+  const [best, next] = ranked;
+  const clear = best.text.length > SHORT || (best.errors < 0.5 && glyphs.filter(isLetter).every((glyph) => glyph.sure > 0.6));
+  return {
+    best,
+    sure: clear && best.share >= SURE && best.share - next.share >= LEAD,
+    evidence: best.text.length - 2 * best.errors,
+    choices: ranked.filter(({ id, share }) => id && share > best.share - 2 * LEAD && share > 0.3).slice(0, MOST_CHOICES).map(({ id }) => id),
+    boxes: parts.map((part) => part.box),
+    height: Math.max(...parts.map((part) => part.box.height)),
+  };
+}
+
+/**
+ * How many letters are wrong, missing or extra. A letter that the recogniser half saw counts for less,
+ * and so do signs and digits, such as the card's value beside its title.
+ * @param {Glyph[]} glyphs @param {string} name
+ */
+function distance(glyphs, name) {
+  let row = Array.from({ length: name.length + 1 }, (_, missing) => missing);
+  for (const glyph of glyphs) {
+    const extra = isLetter(glyph) ? glyph.sure : 0.2;
+    const next = [row[0] + extra];
+    for (let at = 0; at < name.length; at++) {
+      const wrong = 1 - Math.min(1, glyph.odds(name[at]) / glyph.sure) ** 0.25;
+      next.push(Math.min(row[at] + wrong, row[at + 1] + extra, next[at] + 1));
+    }
+    row = next;
+  }
+  return row[name.length];
+}
