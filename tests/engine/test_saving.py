@@ -93,7 +93,7 @@ def test_a_damaged_record_opens_or_is_refused_clearly():
         ("[" * 100_000, "not a game record"),
         (b"\xff\x00\x01", "not a game record"),
         ('{"players": []}', "not a game record"),
-        ('{"kind": "redrising-record", "format": 2}', "newer release"),
+        ('{"kind": "redrising-record", "format": 99}', "newer release"),
         (" " * (MAX_RECORD_BYTES + 1), "8 MB"),
     ],
     ids=range(6),

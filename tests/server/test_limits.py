@@ -50,7 +50,7 @@ def test_a_client_past_a_limit_is_refused_and_the_others_play_on(tmp_path):
 
 def test_a_game_cannot_grow_for_ever(http, monkeypatch):
     ala, _ = pair(http)
-    monkeypatch.setattr("redrising.hosts.server.services.live.MAX_ENTRIES", 3)
+    monkeypatch.setattr("redrising.tools.table.changes.MAX_ENTRIES", 3)
     ala.play("judge")
     assert refusal(ala.try_move("mars")) == (409, "game_too_long")
 

@@ -32,7 +32,7 @@ def test_the_api_page_lists_exactly_the_routes_and_only_real_error_codes():
         for path, operations in openapi()["paths"].items()
         for method in operations
     }
-    assert set(re.findall(r"`((?:GET|POST) /.*?)`", API)) == routes
+    assert set(re.findall(r"`((?:GET|POST|DELETE) /.*?)`", API)) == routes
     rows = re.findall(r"^\| [45]\d\d.*?\| ([^;\n]*)", API, re.MULTILINE)
     codes = set(re.findall(r"`(\w+)`", " ".join(rows)))
     assert {code for code in codes if not Translator().has(f"server.{code}")} == {"invalid_input"}

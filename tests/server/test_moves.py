@@ -131,7 +131,7 @@ def test_a_whole_game_against_a_real_bot_leaves_the_record_that_the_engine_would
     assert refusal(ala.get("/record")) == (409, "not_over")
     end = play_out(ala)
     record = Record.loads(ala.get("/record").content)
-    replayed = RecordedGame(Game.new(["Player 1", "Bot 1"], seed=5))
+    replayed = RecordedGame(Game.new(["Player 1", "Brannix"], seed=5))
     for turn in record.turns:
         for answer in turn.answers:
             replayed.apply(answer)

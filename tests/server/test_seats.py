@@ -11,7 +11,6 @@ from tests.server.players import (
     QUIET,
     Player,
     accepted,
-    eventually,
     key_of,
     pair,
     refusal,
@@ -121,23 +120,23 @@ def test_a_player_hands_their_seat_to_a_bot_and_takes_it_back(http):
     assert ala.table()["view"]["decision"]["kind"] == "turn"
 
 
-def test_only_somebody_who_is_gone_can_be_replaced_the_host_included(tmp_path):
-    with open_app(tmp_path, away_seconds=1) as http:
-        ala, olek = pair(http)
-        with ala.socket():
-            time.sleep(1.3)
-            assert refusal(olek.post("/hand-over", seat=0)) == (409, "still_here")
-        eventually(lambda: olek.table()["seats"][0]["can_hand_over"])
-        assert refusal(Player(http, ala.id).post("/hand-over", seat=0)) == (403, "not_your_seat")
-        accepted(olek.post("/hand-over", seat=0))
-        assert olek.table(wait=20)["view"]["decision"]["seat"] == 1
-
-
-def test_somebody_who_is_connected_but_never_answers_counts_as_gone(http, monkeypatch):
+def test_only_somebody_who_holds_the_table_up_can_be_replaced_the_host_included(http, monkeypatch):
     ala, olek = pair(http)
-    monkeypatch.setattr("redrising.hosts.server.services.scenes.DAWDLE_SECONDS", 0)
-    assert olek.table()["seats"][0]["can_hand_over"]
+    assert refusal(olek.post("/hand-over", seat=0)) == (409, "still_here")
+    now = time.time
+    monkeypatch.setattr(time, "time", lambda: now() + 601)
     assert not ala.table()["seats"][1]["can_hand_over"]
+    assert refusal(Player(http, ala.id).post("/hand-over", seat=0)) == (403, "not_your_seat")
+    accepted(olek.post("/hand-over", seat=0))
+    table = olek.table(wait=20)
+    assert table["view"]["decision"]["seat"] == 1
+    assert [(note["kind"], note["seat"], note["by"]) for note in table["notes"]] == [
+        ("handed_over", 0, 1)
+    ]
+    assert [table["events"][number]["kind"] for number in table["bot_events"]] == ["scout", "place"]
+    [listed] = ala.listing()
+    assert (listed["bot_plays_mine"], listed["to_move"]) == (True, 1)
+    assert "A bot is playing your seat" in http.get("/", headers=ala.headers).text
 
 
 def test_when_the_timer_runs_out_a_bot_finishes_that_turn_and_no_more(http, monkeypatch):

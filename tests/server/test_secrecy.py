@@ -50,7 +50,8 @@ def everything_for(player):
 
 
 def without_ids(text, player):
-    for link in player.table()["seat_links"].values():
+    table = player.table()
+    for link in filter(None, [*table["seat_links"].values(), table["rejoin_link"]]):
         text = text.replace(key_of(link), "KEY")
     # A QR code draws a link, and so an id.
     return re.sub(r"<svg[^>]*qr.*?</svg>", "QR", text.replace(player.id, "ID"), flags=re.S)

@@ -59,7 +59,7 @@ def test_a_database_from_a_newer_release_is_refused_untouched(database):
 def test_a_game_read_back_at_every_decision_is_the_same_game(tmp_path, database):
     with open_app(tmp_path, database) as http:
         everybody = Player(http).create([HERE] * 2, seed=3)
-        live, kinds = http.app_state["runtime"].tables.live, set()
+        live, kinds = http.app_state["runtime"].live, set()
 
         def compare():
             before = everybody.table()

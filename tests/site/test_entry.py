@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from redrising.tools.table.seating import BOT_NAMES
 from tests.site.games import short_game
 
 WITH_A_FRIEND = {"players": "2", "kind0": "here", "name0": "Ala", "kind1": "friend"}
@@ -18,7 +19,8 @@ def test_the_form_sets_the_seats_the_houses_and_the_options(http):
     form |= {"name2": "left over", "kind3": "here", "variant": "on", "timer": "120"}
     table = table_of(http, http.post("/new", data=form))
     seats = [(seat["name"], seat["open"], seat["bot"]) for seat in table["seats"]]
-    assert seats == [("Ala", False, None), ("", True, None), ("Bot 1", False, "hard")]
+    assert seats == [("Ala", False, None), ("", True, None), (seats[2][0], False, "hard")]
+    assert seats[2][0] in BOT_NAMES
     options = table["options"]
     assert (options["variant"], options["aids"], options["hints"]) == (True, False, False)
     assert options["timer"] == 120
@@ -88,7 +90,7 @@ def test_a_visitor_to_the_lobby_is_given_no_secret(http):
 def test_a_wrong_key_is_a_dead_link(http):
     table = table_of(http, http.post("/new", data=WITH_A_FRIEND))
     http.cookies.clear()
-    for page in ("join", "seat"):
+    for page in ("link", "join", "seat"):
         response = http.post(f"/t/{table['id']}/{page}", data={"key": "wrong", "name": "Olek"})
         assert response.status_code == 404
         assert "This link leads nowhere" in response.text

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from redrising.errors import RedRisingError
+from redrising.errors import InvalidSave, RedRisingError
 from redrising.game.engine.game import Game
 from redrising.game.records import RecordedGame
 from redrising.pages.site import story
@@ -44,12 +44,24 @@ def test_every_frame_of_a_replay_accounts_for_all_the_cards(http):
 
 def test_a_stored_result_stands_when_todays_rules_would_count_otherwise(record):
     assert "has been corrected" not in story.uploaded(json.dumps(record).encode(), "en")
-    record["result"]["players"][1] |= {"total": 999}
+    olek = record["result"]["players"][1]
+    olek |= {"total": 999, "bonus": olek["bonus"] + 999 - olek["total"]}
     record["result"]["winners"] = [1]
     page = story.uploaded(json.dumps(record).encode(), "en")
     assert "<b>999</b>" in page
     assert "has been corrected" in page
     assert 'Winner: <bdi class="player-name">Olek' in page
+
+
+@pytest.mark.parametrize("part", ["total", "core", "helium", "winners"])
+def test_a_record_that_disagrees_with_its_own_rows_is_refused(record, part):
+    result = record["result"]
+    if part == "winners":
+        result["winners"] = [seat for seat in range(2) if seat not in result["winners"]] or [0]
+    else:
+        result["players"][0][part] += 1
+    with pytest.raises(InvalidSave, match="disagree with its own rows"):
+        story.uploaded(json.dumps(record).encode(), "en")
 
 
 def test_a_record_of_the_final_table_alone_still_opens(record):

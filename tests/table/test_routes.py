@@ -4,7 +4,7 @@ from typing import get_args
 
 import pytest
 
-from redrising.hosts.server.routes.table import Sheet
+from redrising.pages.table.page import Sheet
 from tests.server.inprocess import open_app
 
 POSITION = {"players": [{"hand": ["quicksilver"]}, {"hand": ["zanzibar"]}], "banished": ["sefi"]}

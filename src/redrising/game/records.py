@@ -1,32 +1,42 @@
 """A stored game: each turn's opening snapshot, its answers, and what happened in it.
 
 Reading a record never runs the rules again, so a later fix to a card rewrites no finished game.
-Only the turn in progress is replayed, from its snapshot, when a game is resumed.
+A turn is played again, from its snapshot, only to resume a game or to review it.
 """
 
 import json
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from redrising.errors import IllegalMove, InvalidSave
 from redrising.game.engine import saving
 from redrising.game.engine.events import Event, LogEntry, event_for
 from redrising.game.engine.game import Game
+from redrising.game.scoring.result import PARTS, winners
 
-RECORD_FORMAT = 1
+RECORD_FORMAT = 2  # 2 added a turn's `stand_ins` and a result's `resigned`
 MAX_RECORD_BYTES = 8_000_000
 _KIND = "redrising-record"
-_RESULT_PARTS = ("total", "core", "bonus", "fleet", "helium", "sovereign", "influence", "excess")
+
+
+class StandIn(NamedTuple):
+    """A bot gave this answer for a person."""
+
+    answer: int  # its place in the turn's answers
+    seat: int
+    level: str
 
 
 @dataclass
-class Turn:
+class RecordedTurn:
     """A player's turn, the END abilities, or (last in a finished game) the final table."""
 
     snapshot: dict[str, Any]
     answers: list[str]
     log: list[LogEntry]
     opening: int = 1  # how many entries of the log came before the snapshot
+    stand_ins: list[StandIn] = field(default_factory=list)
 
     def game(self) -> Game:
         """The game as this turn began, with no history."""
@@ -39,7 +49,7 @@ class Turn:
 
 @dataclass
 class Record:
-    turns: list[Turn]
+    turns: list[RecordedTurn]
     result: dict[str, Any] | None = None
     seats: list[str | None] = field(default_factory=list)  # each seat's bot; None for a person
 
@@ -48,6 +58,10 @@ class Record:
         turn = self.turns[index]
         log = [entry for earlier in self.turns[:index] for entry in earlier.log]
         return Game.restore(turn.snapshot, log + turn.log[: turn.opening], trusted=True)
+
+    def bot_turns(self, seat: int) -> int:
+        """In how many turns a bot answered for this seat's person."""
+        return sum(any(it.seat == seat for it in turn.stand_ins) for turn in self.turns)
 
     def dumps(self) -> str:
         data = {
@@ -77,11 +91,12 @@ class Record:
 
 
 def _checked(data: dict[str, Any]) -> Record:
-    turns = [Turn(**turn) for turn in data["turns"]]
+    turns = [RecordedTurn(**turn) for turn in data["turns"]]
     players = len(turns[0].game().seating)
     for turn in turns:
         game = turn.game()
         turn.log = saving.read_entries(turn.log, players)
+        turn.stand_ins = [StandIn(*stand_in) for stand_in in turn.stand_ins]
         saving.require(
             len(game.seating) == players
             and game.turn_starts
@@ -89,7 +104,14 @@ def _checked(data: dict[str, Any]) -> Record:
             and isinstance(turn.answers, list)
             and all(isinstance(answer, str) for answer in turn.answers)
             and type(turn.opening) is int
-            and 0 <= turn.opening <= len(turn.log),
+            and 0 <= turn.opening <= len(turn.log)
+            and all(
+                type(answer) is type(seat) is int
+                and answer in range(len(turn.answers))
+                and seat in range(players)
+                and isinstance(level, str)
+                for answer, seat, level in turn.stand_ins
+            ),
             "turns",
         )
     seats, result = data["seats"], data["result"]
@@ -100,20 +122,25 @@ def _checked(data: dict[str, Any]) -> Record:
         "seats",
     )
     saving.require(result is None if game.result is None else _fits(result, game.result), "result")
+    if result and not _adds_up(result):
+        raise InvalidSave("aftergame.open.does_not_add_up")
     return Record(turns, result, seats)
 
 
 def _fits(stored: Any, counted: dict[str, Any]) -> bool:
     """The same players and cards. The points may differ, if a fix has changed them since."""
-    seats = range(len(counted["players"]))
+    if not isinstance(stored, dict):
+        return False
+    seats, resigned = range(len(counted["players"])), stored.get("resigned", [])
     return (
         isinstance(stored["winners"], list)
         and len(stored["winners"]) > 0
-        and all(type(seat) is int and seat in seats for seat in stored["winners"])
+        and all(type(seat) is int and seat in seats for seat in stored["winners"] + resigned)
+        and len(set(resigned)) < len(seats)
         and len(stored["players"]) == len(seats)
         and all(
             then["name"] == now["name"]
-            and all(type(then[part]) is int and abs(then[part]) < 10**12 for part in _RESULT_PARTS)
+            and all(type(then[p]) is int and abs(then[p]) < 10**12 for p in ("total", *PARTS))
             and [card["id"] for card in then["cards"]] == [card["id"] for card in now["cards"]]
             and all(
                 type(card[part]) is int for card in then["cards"] for part in ("value", "bonus")
@@ -123,6 +150,29 @@ def _fits(stored: Any, counted: dict[str, Any]) -> bool:
     )
 
 
+def _adds_up(result: dict[str, Any]) -> bool:
+    """Whatever rules it was counted by, a result agrees with its own rows."""
+    return result["winners"] == _winners(result, result.get("resigned", ())) and all(
+        player["total"] == sum(player[part] for part in PARTS)
+        and player["core"] == sum(card["value"] for card in player["cards"])
+        for player in result["players"]
+    )
+
+
+def conceded(result: dict[str, Any], resigned: Sequence[int]) -> dict[str, Any]:
+    """`result`, in which those who resigned cannot win."""
+    if not resigned:
+        return result
+    return result | {"winners": _winners(result, resigned), "resigned": list(resigned)}
+
+
+def _winners(result: dict[str, Any], resigned: Sequence[int]) -> list[int]:
+    players = result["players"]
+    rivals = [seat for seat in range(len(players)) if seat not in resigned]
+    sovereign = next((at for at, seat in enumerate(rivals) if players[seat]["sovereign"]), None)
+    return [rivals[at] for at in winners([players[seat]["total"] for seat in rivals], sovereign)]
+
+
 class RecordedGame:
     """A game that writes its record as it is played."""
 
@@ -130,7 +180,7 @@ class RecordedGame:
         self.game = game
         if record is None:
             log = list(game.log)
-            record = Record([Turn(game.snapshot(), [], log, len(log))], game.result)
+            record = Record([RecordedTurn(game.snapshot(), [], log, len(log))], game.result)
         self.record = record
         self.restarted = False  # a rules fix made the current turn's stored answers illegal
 
@@ -138,17 +188,13 @@ class RecordedGame:
     def resume(cls, record: Record) -> "RecordedGame":
         """Go on from the very decision. The record is taken over, and grows from here."""
         turn = record.turns[-1]
-        start = record.game_at(len(record.turns) - 1)
-        resumed = cls(start.clone(), record)
-        answers, length = turn.answers, len(record.turns)
-        turn.answers, turn.log = [], turn.log[: turn.opening]
+        game = record.game_at(len(record.turns) - 1)
+        resumed = cls(game.clone(), record)
+        del turn.log[turn.opening :]
         try:
-            for answer in answers:
-                resumed.apply(answer)
+            turn.log += resume_turn(resumed.game, turn.answers)
         except IllegalMove:
-            del record.turns[length:]
-            turn.answers, turn.log, record.result = [], turn.log[: turn.opening], start.result
-            resumed.game, resumed.restarted = start, True
+            turn.answers, resumed.game, resumed.restarted = [], game, True
         return resumed
 
     def apply(self, option: str) -> list[LogEntry]:
@@ -160,11 +206,37 @@ class RecordedGame:
             cut = next(index for index, entry in enumerate(entries) if opens_turn(entry))
             turn.log += entries[:cut]
             opening = entries[cut:]
-            self.record.turns.append(Turn(self.game.snapshot(), [], opening, len(opening)))
+            self.record.turns.append(RecordedTurn(self.game.snapshot(), [], opening, len(opening)))
             self.record.result = self.game.result
         else:
             turn.log += entries
         return entries
+
+
+def replay_turn(
+    game: Game, answers: Sequence[str], before_each: Callable[[int], None] = lambda _: None
+) -> list[LogEntry]:
+    """Give `game` a turn's stored answers, and return the log entries that they make.
+
+    Raises `IllegalMove` where today's rules forbid one, or would end the turn with one to spare.
+    `before_each` is called with the number of each answer that is about to be given.
+    """
+    made: list[LogEntry] = []
+    for number, answer in enumerate(answers):
+        asked = game.decision
+        if asked is None or answer not in asked.options or (number and game.turn_starts):
+            raise IllegalMove("server.turn_restarted")
+        before_each(number)
+        made += game.apply_logged(answer)
+    return made
+
+
+def resume_turn(game: Game, answers: Sequence[str]) -> list[LogEntry]:
+    """`replay_turn` for the turn in progress, which must still be so after its answers."""
+    made = replay_turn(game, answers)
+    if answers and game.turn_starts:
+        raise IllegalMove("server.turn_restarted")
+    return made
 
 
 def opens_turn(entry: LogEntry) -> bool:

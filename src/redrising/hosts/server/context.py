@@ -5,10 +5,12 @@ from starlette.types import Scope
 
 from redrising.hosts.server import addresses
 from redrising.hosts.server.services.documents import Documents
+from redrising.hosts.server.services.history import History
 from redrising.hosts.server.services.runtime import Runtime
 from redrising.hosts.server.services.service import Tables
 from redrising.hosts.server.settings import Settings
 from redrising.i18n import LANGUAGES, accepted_language
+from redrising.pages.reader import Reader
 from redrising.tools.table.model import Client
 
 LANGUAGE_COOKIE = "rr_lang"
@@ -26,6 +28,10 @@ def settings_of(request: HTTPConnection) -> Settings:
 
 def tables_of(request: HTTPConnection) -> Tables:
     return runtime_of(request).tables
+
+
+def history_of(request: HTTPConnection) -> History:
+    return runtime_of(request).history
 
 
 def documents_of(request: HTTPConnection) -> Documents:
@@ -48,6 +54,11 @@ def language_of(request: HTTPConnection) -> str:
         if chosen in LANGUAGES:
             return str(chosen)
     return accepted_language(request.headers.get("accept-language", ""))
+
+
+def reader_of(request: HTTPConnection) -> Reader:
+    origin = share_url(request, "")
+    return Reader(language_of(request), request.url.path, origin, reachable(request))
 
 
 def is_secure(scope: Scope) -> bool:

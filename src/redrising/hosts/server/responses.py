@@ -1,7 +1,9 @@
 """Pages as HTTP responses."""
 
+from http import HTTPStatus
+
 from fastapi import Request
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, RedirectResponse
 
 from redrising.hosts.server.context import language_of
 from redrising.pages.rendering import fragment
@@ -10,6 +12,15 @@ from redrising.pages.rendering import fragment
 def page(
     request: Request, template: str, /, status_code: int = 200, **context: object
 ) -> HTMLResponse:
-    """A template in the visitor's language. Pages differ by visitor, so none is stored."""
+    """A template in the visitor's language."""
     html = fragment(language_of(request), template, here=request.url.path, **context)
+    return drawn(html, status_code)
+
+
+def drawn(html: str, status_code: int = 200) -> HTMLResponse:
+    """Pages differ by visitor, so none is stored."""
     return HTMLResponse(html, status_code, headers={"Cache-Control": "no-store"})
+
+
+def see_other(address: str) -> RedirectResponse:
+    return RedirectResponse(address, HTTPStatus.SEE_OTHER)

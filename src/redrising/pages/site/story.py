@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from redrising.errors import InvalidSave
 from redrising.game.position import MAX_HAND, Position, read_position
@@ -47,13 +47,17 @@ def moments(record: Record, t: Translator, max_hand: int | None = None) -> Itera
             for event in turn.events()
             if event.kind not in _TOLD_BY_THE_HEADING or event.word == "bought"
         ]
+        for seat in sorted({stand_in.seat for stand_in in turn.stand_ins}):
+            who = player_name(t, names, seat)
+            happened.insert(0, escape(t("seats.played_by_bot", who=who)))
         totals = [player["total"] for player in result["players"]]
         yield Moment(position, view.phase, totals, view.neutral_influence, happened)
 
 
-def final_count(result: dict[str, Any], told: Sequence[Moment], t: Translator) -> Markup:
+def final_count(record: Record, told: Sequence[Moment], t: Translator) -> Markup:
     """The winner, the score pad, the chart and every card's lines."""
-    position = told[-1].position
+    result, position = record.result, told[-1].position
+    assert result is not None
     explanation = explain(position, rulings=True)
     recounted = [score.total for score in explanation.players] != told[-1].totals
     # Round by round: within a round the token changes hands, and the lines would only jitter.
@@ -67,7 +71,9 @@ def final_count(result: dict[str, Any], told: Sequence[Moment], t: Translator) -
         names=_names(t, position),
         result=result,
         recounted=recounted,
-        verdict=None if recounted else scores.outcome(t, explanation),
+        resigned=result.get("resigned", ()),
+        bot_turns=[record.bot_turns(seat) for seat in range(len(position.players))],
+        verdict=None if recounted or "resigned" in result else scores.outcome(t, explanation),
         explanation=explanation,
         rulings=scores.rulings_used(t, explanation),
         parts=PARTS,
@@ -103,7 +109,7 @@ def uploaded(data: bytes, language: str) -> Markup:
     except (LookupError, TypeError, AssertionError) as error:
         # Each entry of the log is well formed, but one tells of something that cannot happen.
         raise InvalidSave("engine.damaged", part="log") from error
-    return replay(told, t) + (final_count(record.result, told, t) if record.result else Markup())
+    return replay(told, t) + (final_count(record, told, t) if record.result else Markup())
 
 
 def _names(t: Translator, position: Position) -> list[str]:

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any, cast, get_args
 
 from redrising.errors import RedRisingError
+from redrising.game import bots
 from redrising.game.cards.terms import MAX_PLAYERS, MIN_PLAYERS
-from redrising.tools.table.model import Level, Options, SeatKind, SeatPlan
+from redrising.tools.table.model import DEFAULT_LEVEL, Options, SeatKind, SeatPlan, TablePlan
 
 KINDS = get_args(SeatKind)
-LEVELS = get_args(Level)
+LEVELS = tuple(bots.LEVELS)
 PLAYER_COUNTS = range(MIN_PLAYERS, MAX_PLAYERS + 1)
 # Seconds, with the unit and the count that name them.
 TIMERS = {
@@ -31,8 +32,8 @@ class TableForm:
 
     @classmethod
     def blank(cls, name: str) -> "TableForm":
-        bots = [SeatPlan("bot")] * (MAX_PLAYERS - 2)
-        return cls((SeatPlan("here", name), SeatPlan("friend"), *bots))
+        others = [SeatPlan("bot")] * (MAX_PLAYERS - 2)
+        return cls((SeatPlan("here", name), SeatPlan("friend"), *others))
 
     @classmethod
     def read(cls, fields: Mapping[str, Any]) -> "TableForm":
@@ -41,7 +42,7 @@ class TableForm:
             SeatPlan(
                 cast(SeatKind, str(fields.get(f"kind{row}", "bot"))),
                 str(fields.get(f"name{row}", "")),
-                cast(Level, str(fields.get(f"level{row}", "medium"))),
+                str(fields.get(f"level{row}", DEFAULT_LEVEL)),
                 str(fields.get(f"house{row}", "")) or None,
             )
             for row in range(MAX_PLAYERS)
@@ -61,9 +62,14 @@ class TableForm:
         return cls(rows, players, options)
 
     @property
-    def seats(self) -> list[SeatPlan]:
+    def own_name(self) -> str:
+        return next((row.name for row in self.plan.seats if row.kind == "here"), "")
+
+    @property
+    def plan(self) -> TablePlan:
         """A name typed before its row was given to a bot or a friend is not theirs."""
-        return [
+        seats = [
             SeatPlan(row.kind, row.name if row.kind == "here" else "", row.level, row.house)
             for row in self.rows[: self.players]
         ]
+        return TablePlan(seats, self.options)

@@ -4,11 +4,12 @@ Only that seat's views reach the analysis, so a lucky or unlucky card changes no
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from redrising.errors import RedRisingError
+from redrising.errors import IllegalMove, RedRisingError
 from redrising.game.engine.view import View
-from redrising.game.records import Record, Turn
+from redrising.game.records import Record, RecordedTurn, replay_turn
 from redrising.i18n import Translator
 from redrising.tools.coach.advice import Advice, advise
 
@@ -57,12 +58,14 @@ class Review(NamedTuple):
     seat: int
     chances: tuple[Chance, ...]
     mistakes: tuple[Mistake, ...]  # costliest first
+    bot_turns: tuple[int, ...] = ()  # in which a bot answered for the seat: they are not judged
 
     def to_dict(self, language: str = "en") -> dict[str, Any]:
         return {
             "seat": self.seat,
             "chances": [each._asdict() | {"value": round(each.value, 3)} for each in self.chances],
             "mistakes": [mistake.to_dict(language) for mistake in self.mistakes],
+            "bot_turns": list(self.bot_turns),
         }
 
 
@@ -72,7 +75,7 @@ def review(record: Record, seat: int) -> Review:
     if len(record.turns) > MOST_TURNS:
         raise RedRisingError("coach.error.too_long", most=MOST_TURNS)
     winners = record.result["winners"]
-    chances, mistakes = [], []
+    chances, mistakes, bot_turns = [], [], []
     for index, turn in enumerate(record.turns):
         view = turn.game().view(seat)
         verdicts = list(_verdicts(turn, seat))
@@ -82,10 +85,12 @@ def review(record: Record, seat: int) -> Review:
             chance = _chance(view, verdicts)
         mover = view.turn if view.phase == "play" else None
         chances.append(Chance(index, view.round, mover, chance))
-        if slips := [verdict for verdict in verdicts if verdict.points_lost >= SMALLEST_MISTAKE]:
+        if any(stand_in.seat == seat for stand_in in turn.stand_ins):
+            bot_turns.append(index)
+        elif slips := [verdict for verdict in verdicts if verdict.points_lost >= SMALLEST_MISTAKE]:
             mistakes.append(max(slips, key=_cost).as_mistake(index))
     mistakes.sort(key=_cost, reverse=True)
-    return Review(seat, tuple(chances), tuple(mistakes[:MISTAKES_SHOWN]))
+    return Review(seat, tuple(chances), tuple(mistakes[:MISTAKES_SHOWN]), tuple(bot_turns))
 
 
 class _Verdict(NamedTuple):
@@ -124,11 +129,11 @@ def _chance(view: View, verdicts: list[_Verdict]) -> float:
     return float(verdicts[0].best.win_chance if view.decision and verdicts else win_chance(view))
 
 
-def _verdicts(turn: Turn, seat: int) -> Iterator[_Verdict]:
+def _verdicts(turn: RecordedTurn, seat: int) -> Iterator[_Verdict]:
     """A turn is judged in stretches: each runs until something hidden shows."""
     from redrising.game.bots.analysis import best_plays, play_value
 
-    decisions = list(_decisions(turn, seat))
+    decisions = _decisions(turn, seat)
     while decisions:
         view, answers = decisions[0][0], tuple(answer for _, answer in decisions)
         played = best = best_plays(view, count=1)[0]
@@ -138,14 +143,14 @@ def _verdicts(turn: Turn, seat: int) -> Iterator[_Verdict]:
         del decisions[: len(played.answers)]
 
 
-def _decisions(turn: Turn, seat: int) -> Iterator[tuple[View, str]]:
-    game = turn.game()
-    for answer in turn.answers:
-        # A record outlives the rules it was played by; a turn that they now forbid ends here.
-        if game.decision is None or answer not in game.decision.options:
-            return
-        if game.decision.seat == seat:
-            yield game.view(seat), answer
-        game.apply(answer)
-        if game.turn_starts:
-            return
+def _decisions(turn: RecordedTurn, seat: int) -> list[tuple[View, str]]:
+    game, decisions = turn.game(), []
+
+    def note(number: int) -> None:
+        if game.decision and game.decision.seat == seat:
+            decisions.append((game.view(seat), turn.answers[number]))
+
+    # A record outlives the rules it was played by; a turn that they now forbid ends there.
+    with suppress(IllegalMove):
+        replay_turn(game, turn.answers, note)
+    return decisions

@@ -1,85 +1,185 @@
-"""The entries that answers and other requests lead to. Nothing is changed by proposing one."""
+"""A table, and the entries that move it on. Nothing is changed by proposing one.
 
-import time
-from typing import NamedTuple
+A host stores a `Change`'s entry, and only then takes its table for the current one.
+"""
 
+import hashlib
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from redrising.errors import IllegalMove
+from redrising.game import records
+from redrising.game.engine.decision import Decision
 from redrising.game.engine.game import Game
 from redrising.game.engine.undo import is_final
 from redrising.tools.errors import Conflict
+from redrising.tools.table.model import Visit
 from redrising.tools.table.seating import Seating
-from redrising.tools.table.state import FORMAT, Entry, State
+from redrising.tools.table.state import FORMAT, MAX_ENTRIES, TableEntry, TableState, fold
+
+
+class Table(NamedTuple):
+    id: str
+    state: TableState
+    game: Game | None  # None in the lobby; never changed in place
+
+    @classmethod
+    def of(cls, table_id: str, state: TableState) -> "Table":
+        """Raises `IllegalMove` if the rules have changed under the turn: see `restart_turn`."""
+        if not state.turns:
+            return cls(table_id, state, None)
+        turn = state.turns[-1]
+        game = Game.restore(turn.snapshot, state.log[: turn.log_length], trusted=True)
+        made = records.resume_turn(game, [answer.option for answer in turn.answers])
+        if made != state.log[turn.log_length :]:
+            raise IllegalMove("server.turn_restarted")
+        return cls(table_id, state, game)
+
+    @property
+    def seating(self) -> Seating:
+        return self.state.seating
+
+    @property
+    def decision(self) -> Decision | None:
+        return self.game.decision if self.game else None
+
+    @property
+    def person_asked(self) -> int | None:
+        """The seat whose person the game waits for, in their turn or another's."""
+        asked = self.decision
+        return asked.seat if asked and asked.seat in self.seating.people else None
+
+    @property
+    def event_count(self) -> int:
+        return len(self.state.log)
+
+    def running(self) -> tuple[Game, Decision]:
+        if self.game is None:
+            raise Conflict("server.not_started")
+        if self.game.decision is None:
+            raise Conflict("server.game_over")
+        return self.game, self.game.decision
+
+    def require_over(self) -> None:
+        if self.state.result is None:
+            raise Conflict("server.not_over")
 
 
 class Change(NamedTuple):
-    entry: Entry
-    state: State  # after it
-    game: Game | None  # after it; never changed again
+    entry: TableEntry
+    table: Table  # after it
 
 
-def open_table(seating: Seating) -> Change:
+def change(table: Table, entry: TableEntry, game: Game | None = None) -> Change:
+    """`game` is the game after `entry`, if that is another."""
+    if table.state.revision >= MAX_ENTRIES:
+        raise Conflict("server.game_too_long")
+    return Change(entry, Table(table.id, fold(table.state, [entry]), game or table.game))
+
+
+def open_table(table_id: str, seating: Seating, now: float) -> Change:
     seating.dealt()  # so that an impossible table is refused now, not when the last friend joins
-    return reseat(State(seating), None, seating, {"format": FORMAT})
+    return _reseat(Table(table_id, TableState(seating), None), seating, now)
 
 
-def reseat(state: State, game: Game | None, seating: Seating, extra: Entry | None = None) -> Change:
-    """Change the seating, and start the game if that fills the table."""
-    entry = dict(extra or {})
+def open_rematch(table: Table, visit: Visit) -> Change:
+    """The same people's next table. Nobody's timer runs there until they have come to it."""
+    table.require_over()
+    table.seating.require_holder(visit.client)
+    # Derived, so that two who ask at once, on any instances, open the same table.
+    next_id = hashlib.sha256(f"rematch {table.seating.invitation}".encode()).hexdigest()[:16]
+    entry, opened = open_table(next_id, table.seating.renewed(), visit.now)
+    if opened.seating.options.timer:
+        entry["expected"] = sorted(opened.seating.people - {*opened.seating.held_by(visit.client)})
+    return Change(entry, opened._replace(state=fold(None, [entry])))
+
+
+def announce_rematch(table: Table, next_id: str, now: float) -> Change | None:
+    return reseat(table, replace(table.seating, rematch=next_id), now)
+
+
+def reseat(table: Table, seating: Seating, now: float, note: Iterable[Any] = ()) -> Change | None:
+    """Change the seating. That starts the game if it fills the table, and may end it."""
+    return None if seating == table.seating else _reseat(table, seating, now, tuple(note))
+
+
+def _reseat(table: Table, seating: Seating, now: float, note: tuple[Any, ...] = ()) -> Change:
+    entry: TableEntry = {"format": FORMAT}
+    game, asked = table.game, table.decision
     if game is None and not any(seat.open for seat in seating.seats):
         seating, game = seating.dealt()
-        entry |= {"log": tuple(game.log), "snapshot": game.snapshot()}
-        if game.decision is None:
-            entry["result"] = game.result
-        else:
-            entry["clock"] = [game.decision.seat, time.time()]
-    elif game and game.decision:
-        waiting_for = game.decision.seat
-        if state.seating.seats[waiting_for].bot and not seating.seats[waiting_for].bot:
-            entry["clock"] = [waiting_for, time.time()]
-    entry["seating"] = seating.to_dict()
-    return Change(entry, state.after(entry), game)
+        entry |= {"log": game.log} | _turn_begins(game, seating, now)
+    elif game and asked and _is_conceded(seating):
+        last = ("game_over", None)
+        ended = game.snapshot() | {"phase": "over", "todo": (), "turn_starts": True}
+        game = Game.restore(ended, [*table.state.log, last], trusted=True)
+        entry |= {"log": (last,)} | _turn_begins(game, seating, now)
+    elif asked and table.seating.seats[asked.seat].bot != seating.seats[asked.seat].bot:
+        entry["clock"] = (asked.seat, now)
+    if note and game:
+        entry["note"] = note
+    return change(table, entry | {"seating": seating.to_dict()}, game)
+
+
+def _is_conceded(seating: Seating) -> bool:
+    """Every person has resigned, or everybody but one player has."""
+    rivals = [seat for seat in seating.seats if not seat.resigned]
+    return len(rivals) < 2 or not any(seat.holders for seat in rivals)
+
+
+def _turn_begins(game: Game, seating: Seating, now: float) -> TableEntry:
+    entry: TableEntry = {"snapshot": game.snapshot()}
+    if game.decision:
+        return entry | {"clock": (game.decision.seat, now)}
+    assert game.result is not None
+    return entry | {"result": records.conceded(game.result, seating.resigned)}
 
 
 def answer(
-    state: State, game: Game, option: str, by_bot: bool, move: tuple[str, int] | None = None
+    table: Table, option: str, now: float, by_bot: bool, move: tuple[str, int] | None = None
 ) -> Change:
-    asked = game.decision
+    state, (game, asked) = table.state, table.running()
     played = game.clone()
     log = tuple(played.apply_logged(option))
-    assert asked is not None
-    entry: Entry = {"answer": (asked.seat, option)}
+    entry: TableEntry = {"answer": (asked.seat, option)}
     if move:
         entry["move"] = move
-    decision = played.decision
     if by_bot and not state.seating.seats[asked.seat].bot:
         entry["late"] = True
     if by_bot or is_final(game, played, log):
         entry["final"] = True
     if log:
         entry["log"] = log
-    if decision is None:
-        entry |= {"snapshot": played.snapshot(), "result": played.result}
-    elif played.turn_starts:
-        entry |= {"snapshot": played.snapshot(), "clock": (decision.seat, time.time())}
+    decision = played.decision
+    if decision is None or played.turn_starts:
+        entry |= _turn_begins(played, state.seating, now)
     elif decision.seat != state.clock.seat and not state.seating.seats[decision.seat].bot:
         # A bot's off-turn answer leaves the clock alone, or the clock would give it away.
-        entry["clock"] = (decision.seat, time.time())
-    return Change(entry, state.after(entry), played)
+        entry["clock"] = (decision.seat, now)
+    elif state.paused or asked.seat in state.expected:
+        entry["clock"] = (state.clock.seat, now)
+    return change(table, entry, played)
 
 
-def undo(state: State, game: Game, seat: int) -> Change:
-    step = state.undoable
-    if step is None or step.seat != seat or game.decision is None:
+def undo(table: Table, seat: int, now: float) -> Change:
+    state, (_, asked) = table.state, table.running()
+    last = state.undoable
+    if last is None or last.seat != seat:
         raise Conflict("server.cannot_undo")
-    entry: Entry = {"undo": len(state.log) > step.log_length or game.decision.seat != seat}
-    if step.clock != state.clock:  # the seat goes on with the time that it had left
-        entry["clock"] = [seat, time.time() - (state.clock.since - step.clock.since)]
-    after = state.after(entry)
-    return Change(entry, after, after.game())
+    entry: TableEntry = {"undo": table.event_count > last.log_length or asked.seat != seat}
+    if last.clock != state.clock:  # the seat goes on with the time that it had left
+        used = state.clock.since - last.clock.since
+        entry["clock"] = (seat, now if last.clock.since < state.excused else now - used)
+    try:
+        return Change(entry, Table.of(table.id, change(table, entry).table.state))
+    except IllegalMove:  # that turn was played before a rules fix
+        raise Conflict("server.cannot_undo") from None
 
 
-def restart_turn(state: State) -> Change:
-    entry: Entry = {"restart": True}
-    game = state.after(entry).game()
-    if game and game.decision:
-        entry["clock"] = [game.decision.seat, time.time()]
-    return Change(entry, state.after(entry), game)
+def restart_turn(table_id: str, state: TableState, now: float) -> Change:
+    entry: TableEntry = {"restart": True}
+    table = Table.of(table_id, fold(state, [entry]))
+    if table.decision:
+        entry["clock"] = (table.decision.seat, now)
+    return Change(entry, table._replace(state=fold(state, [entry])))

@@ -1,42 +1,49 @@
 """The summary stored beside each table, from which lists of games are made without loading any."""
 
 import json
-from typing import Any
 
 from pydantic_core import to_json
 
-from redrising.game.engine.game import Game
-from redrising.tools.table.model import Client, Listing
-from redrising.tools.table.state import State
+from redrising.tools.table.changes import Table
+from redrising.tools.table.model import Client, Listing, Status
 
 MAX_LISTED = 200
 
 
-def summarise(state: State, game: Game | None) -> str:
-    seats, result = state.seating.seats, state.result
-    decision = game.decision if game else None
+def summarise(table: Table) -> str:
+    state, seats, decision = table.state, table.seating.seats, table.decision
+    result = state.result
     summary = {
         "names": [seat.name for seat in seats],
         "holders": [seat.holders for seat in seats],
-        "waiting_for": decision.seat if decision and not seats[decision.seat].bot else None,
-        "round": game.round if game else 0,
+        "waiting_for": table.person_asked,
+        "to_move": state.clock.seat if decision else None,
+        "stood_in": [at for at, s in enumerate(seats) if decision and s.bot and not s.resigned],
+        "timed_out": sorted(state.timed_out) if decision else (),
+        "round": table.game.round if table.game else 0,
         "totals": [player["total"] for player in result["players"]] if result else (),
         "winners": result["winners"] if result else (),
     }
     return to_json(summary).decode()
 
 
-def listing_of(row: Any, client: Client) -> Listing:
-    summary = json.loads(row.summary)
+def listing_of(
+    table_id: str, status: Status, stored: str, updated_at: float, client: Client
+) -> Listing:
+    summary = json.loads(stored)
     mine = tuple(seat for seat, holders in enumerate(summary["holders"]) if client.key in holders)
     return Listing(
-        id=row.id,
-        status=row.status,
+        id=table_id,
+        status=status,
         names=tuple(summary["names"]),
         mine=mine,
         my_turn=summary["waiting_for"] in mine,
         round=summary["round"],
         totals=tuple(summary["totals"]),
         winners=tuple(summary["winners"]),
-        updated_at=row.updated_at,
+        updated_at=updated_at,
+        # A summary of format 1 has none of these.
+        to_move=summary.get("to_move", summary["waiting_for"]),
+        bot_plays_mine=any(seat in mine for seat in summary.get("stood_in", ())),
+        timed_out=any(seat in mine for seat in summary.get("timed_out", ())),
     )

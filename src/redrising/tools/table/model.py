@@ -1,8 +1,9 @@
-"""What goes into the table service and what comes out of it. Plain data."""
+"""What a table is asked with, and what it answers. Plain data."""
 
 import hashlib
 import re
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -10,8 +11,9 @@ from redrising.game.engine.view import View
 
 Status = Literal["lobby", "playing", "over"]
 SeatKind = Literal["here", "friend", "bot"]
-Level = Literal["easy", "medium", "hard"]
+NoteKind = Literal["admitted", "handed_over", "took_back", "resigned"]
 
+DEFAULT_LEVEL = "medium"
 MAX_NAME_LENGTH = 24
 MIN_TIMER_SECONDS, MAX_TIMER_SECONDS = 10, 7 * 24 * 3600
 
@@ -25,6 +27,15 @@ class Client(NamedTuple):
     @classmethod
     def from_token(cls, token: str, address: str = "") -> "Client":
         return cls(hashlib.sha256(token.encode()).hexdigest()[:32], address)
+
+
+class Visit(NamedTuple):
+    """Who comes to a table, and what only its host can know just then."""
+
+    client: Client
+    now: float  # Unix time
+    away: frozenset[int] = frozenset()  # seats whose people are not connected
+    patience: float = 300  # seconds; the least for which an absent player is waited for
 
 
 def new_secret() -> str:
@@ -41,8 +52,8 @@ is_id = re.compile("[0-9a-f]{16}").fullmatch
 @dataclass(frozen=True, slots=True)
 class SeatPlan:
     kind: SeatKind
-    name: str = ""  # blank: "Player 2" or "Bot 2"; a friend types their own
-    level: Level = "medium"
+    name: str = ""  # blank: "Player 2" or a bot's own name; a friend types their own
+    level: str = DEFAULT_LEVEL
     house: str | None = None  # None: at random
 
 
@@ -63,6 +74,12 @@ class FixedDeal:
     position: dict[str, Any] | None = None  # its players are the seats, in order
 
 
+class TablePlan(NamedTuple):
+    seats: Sequence[SeatPlan]  # clockwise
+    options: Options = Options()
+    fixed: FixedDeal | None = None
+
+
 @dataclass(frozen=True, slots=True)
 class SeatInfo:
     name: str  # blank while the seat is open
@@ -74,6 +91,35 @@ class SeatInfo:
     away: bool  # its person has not been connected for a while
     can_hand_over: bool  # this viewer may give it to a bot
     can_take_back: bool
+    resigned: bool = False
+    can_remove: bool = False  # this viewer may open it again, in the lobby
+    other_devices: int = 0  # of one's own seat: how many more clients hold it
+    bot_turns: int = 0  # once the game is over: in how many turns a bot answered for its person
+
+
+class SeatNote(NamedTuple):
+    """Something that happened to a seat, which everybody is told."""
+
+    before_event: int
+    kind: NoteKind
+    seat: int
+    by: int  # the seat that did it
+
+
+class ReturnRequest(NamedTuple):
+    """Somebody who came by the invitation asks to be let into a seat that is taken."""
+
+    code: str  # shown to all, so that friends can check that it is the right device
+    seat: int
+    mine: bool
+    can_answer: bool
+
+
+class Link(NamedTuple):
+    """What a link's secret opens."""
+
+    kind: Literal["invitation", "seat"]
+    seat: int | None = None
 
 
 @dataclass(slots=True)  # one is made for every message, and a frozen one takes thrice as long
@@ -99,6 +145,13 @@ class Scene:
     invitation: str | None  # path of the invitation, for those seated, in the lobby
     seat_links: dict[int, str] = field(default_factory=dict)  # paths that carry `mine` elsewhere
     timed_out: bool = False  # the timer ran out on `seat`, and a bot gave its last answer
+    paused: bool = False  # the timer has stopped, until somebody comes
+    can_resume: bool = False  # this viewer's coming again would start it
+    rejoin_link: str | None = None  # the invitation, which also serves to return to a seat
+    requests: tuple[ReturnRequest, ...] = ()
+    notes: tuple[SeatNote, ...] = ()
+    bot_events: tuple[int, ...] = ()  # the numbers of plays that a bot made for a person
+    can_delete: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,3 +167,6 @@ class Listing:
     totals: tuple[int, ...]  # empty until the game is over
     winners: tuple[int, ...]
     updated_at: float
+    to_move: int | None = None
+    bot_plays_mine: bool = False  # a bot stands in at one of `mine`
+    timed_out: bool = False  # the timer had a bot give the last answer of one of `mine`

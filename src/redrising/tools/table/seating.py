@@ -2,10 +2,12 @@
 
 import secrets
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
+from redrising.game.bots import LEVELS
 from redrising.game.cards.terms import MAX_PLAYERS, MIN_PLAYERS
 from redrising.game.engine.game import Game
 from redrising.i18n import Translator
@@ -16,14 +18,19 @@ from redrising.tools.table.model import (
     MIN_TIMER_SECONDS,
     Client,
     FixedDeal,
-    Level,
+    Link,
     Options,
     SeatKind,
     SeatPlan,
+    TablePlan,
     new_secret,
 )
 
 MAX_DEVICES = 20  # that hold one seat
+BOT_NAMES = (
+    "Brannix", "Calduin", "Dravia", "Kavrin", "Lumeris", "Nimbra",
+    "Orsolo", "Sabreth", "Teshka", "Velcor", "Wistara", "Zorvane",
+)  # fmt: skip
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
@@ -34,10 +41,20 @@ class Seat:
     bot: str | None  # the level of the bot that plays it now
     holders: tuple[str, ...]  # the clients that may play it; none for a bot's own seat
     key: str  # the secret that adds a holder
+    host: bool = False  # its person opened the table
+    resigned: bool = False
 
     @property
     def open(self) -> bool:
         return not self.holders and not self.bot
+
+
+class Knock(NamedTuple):
+    """A client that waits to be let into a seat."""
+
+    client: str
+    seat: int
+    code: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +65,7 @@ class Seating:
     fixed: FixedDeal | None
     bot_seed: int  # drawn apart from the game's seed, of which it tells nothing
     rematch: str | None = None
+    knocks: tuple[Knock, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
@@ -61,11 +79,37 @@ class Seating:
             FixedDeal(**data["fixed"]) if data["fixed"] else None,
             data["bot_seed"],
             data["rematch"],
+            tuple(Knock(*knock) for knock in data.get("knocks", ())),
         )
 
     @property
     def members(self) -> set[str]:
         return {holder for seat in self.seats for holder in seat.holders}
+
+    @property
+    def sharers(self) -> set[str]:
+        """The clients that hold more than one seat."""
+        held = Counter(holder for seat in self.seats for holder in seat.holders)
+        return {holder for holder, count in held.items() if count > 1}
+
+    @property
+    def people(self) -> frozenset[int]:
+        """The seats that a person plays now."""
+        return frozenset(at for at, seat in enumerate(self.seats) if seat.holders and not seat.bot)
+
+    @property
+    def resigned(self) -> list[int]:
+        return [at for at, seat in enumerate(self.seats) if seat.resigned]
+
+    def seat(self, at: int) -> Seat:
+        if not 0 <= at < len(self.seats):
+            raise Refusal("server.no_such_seat")
+        return self.seats[at]
+
+    def is_hosted_by(self, client: Client) -> bool:
+        """With the host gone, or never noted, everybody seated is one."""
+        hosts = [seat for seat in self.seats if seat.host] or self.seats
+        return any(client.key in seat.holders for seat in hosts)
 
     def held_by(self, client: Client) -> tuple[int, ...]:
         return tuple([at for at, seat in enumerate(self.seats) if client.key in seat.holders])
@@ -80,41 +124,51 @@ class Seating:
         seats[at] = replace(seats[at], **changes)
         return replace(self, seats=tuple(seats))
 
-    def joined(self, client: Client, key: str, name: str) -> "Seating":
-        if not _same_secret(key, self.invitation):
+    def opened_by(self, key: str) -> Link:
+        if _same_secret(key, self.invitation):
+            return Link("invitation")
+        for at, seat in enumerate(self.seats):
+            if seat.holders and _same_secret(key, seat.key):
+                return Link("seat", at)
+        raise NotFound("server.dead_link")
+
+    def require_invitation(self, key: str) -> None:
+        if self.opened_by(key).kind != "invitation":
             raise NotFound("server.dead_link")
+
+    def with_name(self, at: int, name: str) -> "Seating":
         name = clean_name(name)
         if not name:
             raise Refusal("server.name_missing")
-        namesakes = [seat for seat in self.seats if seat.name.casefold() == name.casefold()]
-        if any(client.key in seat.holders for seat in namesakes):
-            return self
-        free = next((at for at, seat in enumerate(self.seats) if seat.open), None)
-        if free is None:
-            raise Conflict("server.table_full")
-        if namesakes:
+        others = self.seats[:at] + self.seats[at + 1 :]
+        if any(seat.name.casefold() == name.casefold() for seat in others):
             raise Conflict("server.name_taken", name=name)
-        return self.with_seat(free, name=name, holders=(client.key,))
+        return self.with_seat(at, name=name)
 
-    def carried(self, client: Client, key: str) -> "Seating":
-        for at, seat in enumerate(self.seats):
-            if seat.holders and _same_secret(key, seat.key):
-                if client.key in seat.holders:
-                    return self
-                if len(seat.holders) >= MAX_DEVICES:
-                    raise Conflict("server.too_many_devices", limit=MAX_DEVICES)
-                return self.with_seat(at, holders=(*seat.holders, client.key))
-        raise NotFound("server.dead_link")
+    def with_holder(self, at: int, client: str) -> "Seating":
+        holders = self.seats[at].holders
+        if client in holders:
+            return self
+        if len(holders) >= MAX_DEVICES:
+            raise Conflict("server.too_many_devices", limit=MAX_DEVICES)
+        knocks = tuple(knock for knock in self.knocks if knock.client != client)
+        return replace(self, knocks=knocks).with_seat(at, holders=(*holders, client))
 
     def with_bot(self, at: int, level: str) -> "Seating":
         _check_level(level)
-        name = self.seats[at].name or _unused_name("Bot", [s.name for s in self.seats])
+        name = self.seats[at].name or _bot_name([s.name for s in self.seats], not self.fixed)
         return self.with_seat(at, name=name, bot=level)
+
+    def vacated(self, at: int) -> "Seating":
+        """The seat is open again, and its link is dead."""
+        knocks = tuple(knock for knock in self.knocks if knock.seat != at)
+        emptied = replace(self, knocks=knocks)
+        return emptied.with_seat(at, name="", bot=None, holders=(), key=new_secret(), host=False)
 
     def renewed(self) -> "Seating":
         """The same people at a new table, with new secrets and a random deal."""
         seats = tuple(
-            replace(seat, key=new_secret(), bot=None if seat.holders else seat.bot)
+            replace(seat, key=new_secret(), bot=None if seat.holders else seat.bot, resigned=False)
             for seat in self.seats
         )
         options = replace(self.options, guided=False)
@@ -130,16 +184,13 @@ class Seating:
         seed = self.fixed.seed if self.fixed else None
         houses = [seat.house for seat in self.seats]
         game = Game.new(players=names, seed=seed, houses=houses, variant=variant)
-        return replace(self, seats=tuple(self.seats[at] for at in game.seating)), game
+        seats = tuple(self.seats[at] for at in game.seating)
+        knocks = tuple(it._replace(seat=game.seating.index(it.seat)) for it in self.knocks)
+        return replace(self, seats=seats, knocks=knocks), game
 
 
-def plan_seating(
-    host: Client,
-    plans: Sequence[SeatPlan],
-    options: Options,
-    fixed: FixedDeal | None,
-    language: str,
-) -> Seating:
+def plan_seating(host: Client, table: TablePlan, language: str) -> Seating:
+    plans, options, fixed = table
     if not MIN_PLAYERS <= len(plans) <= MAX_PLAYERS:
         raise Refusal("server.seat_count", least=MIN_PLAYERS, most=MAX_PLAYERS)
     if any(plan.kind not in get_args(SeatKind) for plan in plans):
@@ -155,8 +206,9 @@ def plan_seating(
             _check_level(plan.level) if plan.kind == "bot" else None,
             (host.key,) if plan.kind == "here" else (),
             new_secret(),
+            host=plan.kind == "here",
         )
-        for plan, name in zip(plans, _names(plans, Translator(language)), strict=True)
+        for plan, name in zip(plans, _names(plans, Translator(language), not fixed), strict=True)
     )
     if fixed and fixed.position is not None:  # its own names are never used, nor checked
         fixed = replace(fixed, position=_named(fixed.position, [""] * len(seats)))
@@ -173,22 +225,26 @@ def clean_name(name: str) -> str:
     return name if any(kind[0] in "LNPS" for kind in kinds) else ""
 
 
-def _names(plans: Sequence[SeatPlan], t: Translator) -> list[str]:
+def _names(plans: Sequence[SeatPlan], t: Translator, by_chance: bool) -> list[str]:
     names = ["" if plan.kind == "friend" else clean_name(plan.name) for plan in plans]
+    numbered = [f"{t('server.player')} {number + 1}" for number in range(MAX_PLAYERS)]
     for at, plan in enumerate(plans):
         if names[at] and names[at].casefold() in [name.casefold() for name in names[:at]]:
             raise Refusal("server.name_taken", name=names[at])
-        if not names[at] and plan.kind != "friend":
-            stem = "Bot" if plan.kind == "bot" else t("server.player")
-            names[at] = _unused_name(stem, names)
+        if not names[at] and plan.kind == "bot":
+            names[at] = _bot_name(names, by_chance)
+        elif not names[at] and plan.kind == "here":
+            names[at] = _unused(numbered, names)[0]
     return names
 
 
-def _unused_name(stem: str, names: Sequence[str]) -> str:
-    number = 1
-    while f"{stem} {number}".casefold() in [name.casefold() for name in names]:
-        number += 1
-    return f"{stem} {number}"
+def _bot_name(taken: Sequence[str], by_chance: bool) -> str:
+    free = _unused(BOT_NAMES, taken)
+    return secrets.choice(free) if by_chance else free[0]
+
+
+def _unused(names: Sequence[str], taken: Sequence[str]) -> list[str]:
+    return [name for name in names if name.casefold() not in map(str.casefold, taken)]
 
 
 def _named(position: dict[str, Any], names: list[str]) -> dict[str, Any]:
@@ -204,8 +260,8 @@ def _named(position: dict[str, Any], names: list[str]) -> dict[str, Any]:
 
 
 def _check_level(level: str) -> str:
-    if level not in get_args(Level):
-        raise Refusal("server.unknown_level")
+    if level not in LEVELS:
+        raise Refusal("server.unknown_level", levels=", ".join(LEVELS))
     return level
 
 

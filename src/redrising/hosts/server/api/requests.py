@@ -1,34 +1,26 @@
-"""What the API accepts."""
+"""What the API accepts, besides a table's own commands."""
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from redrising.game.cards.terms import MAX_PLAYERS, MIN_PLAYERS
+from redrising.tools.table.commands import Level, Name, Strict, Word
 from redrising.tools.table.model import (
-    MAX_NAME_LENGTH,
+    DEFAULT_LEVEL,
     MAX_TIMER_SECONDS,
     MIN_TIMER_SECONDS,
-    Level,
     SeatKind,
 )
 
 House = Literal["apollo", "ceres", "diana", "jupiter", "mars", "minerva"]
-SeatNumber = Annotated[int, Field(ge=0, lt=MAX_PLAYERS)]
-Count = Annotated[int, Field(ge=0, lt=2**31)]
-Word = Annotated[str, Field(min_length=1, max_length=64)]
-Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH)]
-
-
-class Strict(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True, use_attribute_docstrings=True)
 
 
 class NewSeat(Strict):
     kind: SeatKind
     """`here` is played by the caller; `friend` stays open until somebody joins."""
     name: Name = ""
-    level: Level = "medium"
+    level: Level = DEFAULT_LEVEL
     """For a bot."""
     house: House | None = None
     """Left out, it is drawn at random."""
@@ -59,38 +51,6 @@ class NewTable(Strict):
     """Only on a server started with `--allow-fixed-deals`."""
 
 
-class Move(Strict):
-    version: Count
-    """The table's `version` that this answers."""
-    option: Word
-    """One of `view.decision.options`."""
-    id: Word | None = None
-    """Your own name for the move. Sent again under the same name, it counts once."""
-    seat: SeatNumber | None = None
-    """Left out, it is whichever of your seats is asked."""
-
-
-class Undo(Strict):
-    seat: SeatNumber
-    version: Count
-    """The table's `version` as that seat sees it."""
-
-
-class Join(Strict):
+class LinkKey(Strict):
     key: Word
-    """What follows `#` in the invitation."""
-    name: Name
-
-
-class Carry(Strict):
-    key: Word
-    """What follows `#` in one of `seat_links`."""
-
-
-class HandOver(Strict):
-    seat: SeatNumber
-    level: Level = "medium"
-
-
-class OneSeat(Strict):
-    seat: SeatNumber
+    """What follows `#` in an invitation or a seat's link."""

@@ -10,7 +10,8 @@ from pydantic import BaseModel, ConfigDict
 from pydantic_core import to_json
 
 from redrising.game.engine.view import View as EngineView
-from redrising.tools.table.model import Level, Listing, Options, Scene, SeatInfo, Status
+from redrising.tools.table.commands import Level
+from redrising.tools.table.model import Listing, NoteKind, Options, Scene, SeatInfo, Status
 
 
 class Described(BaseModel):
@@ -89,6 +90,38 @@ class Seat(Described):
     """A person's seat, which a bot plays until they take it back."""
     away: bool
     can_hand_over: bool
+    can_take_back: bool
+    can_remove: bool
+    """You may open it again, in the lobby."""
+    resigned: bool
+    other_devices: int
+    """Of your own seat: how many more clients hold it."""
+    bot_turns: int
+    """Once the game is over: in how many turns a bot answered for its person."""
+
+
+class ReturnRequest(Described):
+    code: str
+    """The asker sees it too: check with them before you admit it."""
+    seat: int
+    mine: bool
+    """It is you who ask."""
+    can_answer: bool
+
+
+class SeatNote(Described):
+    before_event: int
+    kind: NoteKind
+    seat: int
+    by: int
+    """The seat that did it."""
+
+
+class Link(Described):
+    kind: Literal["invitation", "seat"]
+    seat: int | None
+    name: str | None
+    """Whose seat it is."""
 
 
 class Table(Described):
@@ -124,6 +157,17 @@ class Table(Described):
     """The invitation's path, while a seat is open."""
     seat_links: dict[str, str]
     """For each of your seats, a secret path that carries it to another device."""
+    rejoin_link: str | None
+    """The invitation's path until the end: by it, a player can ask to return to their seat."""
+    requests: list[ReturnRequest]
+    """Those who ask to return."""
+    notes: list[SeatNote]
+    """What has happened to the seats."""
+    bot_events: list[int]
+    """The numbers of the plays that a bot made for a person."""
+    paused: bool
+    """The timer waits for somebody to come."""
+    can_delete: bool
 
 
 class Seated(Table):
@@ -171,6 +215,12 @@ def present(scene: Scene, since: int = 0) -> dict[str, Any]:
         "rematch": scene.rematch,
         "invitation": scene.invitation,
         "seat_links": {str(seat): link for seat, link in scene.seat_links.items()},
+        "rejoin_link": scene.rejoin_link,
+        "requests": [request._asdict() for request in scene.requests],
+        "notes": [note._asdict() for note in scene.notes],
+        "bot_events": scene.bot_events,
+        "paused": scene.paused,
+        "can_delete": scene.can_delete,
     }
 
 

@@ -1,19 +1,22 @@
-"""Getting in: the first page, a new table, its lobby, and the links that give a seat."""
+"""Getting in and out: the first page, a new table, its lobby, links, and the seats' forms."""
 
 from http import HTTPStatus
-from typing import Annotated, cast
+from typing import Annotated
 from urllib.parse import quote, unquote
 
 from fastapi import APIRouter, Form, Request, Response
-from fastapi.responses import RedirectResponse
+from pydantic import ValidationError
 
 from redrising.errors import RedRisingError
-from redrising.hosts.server.context import client_of, language_of, reachable, share_url, tables_of
-from redrising.hosts.server.responses import page
-from redrising.pages.site import table_form
+from redrising.hosts.server.context import client_of, language_of, reader_of, tables_of
+from redrising.hosts.server.problems import Malformed
+from redrising.hosts.server.responses import drawn, see_other
+from redrising.pages.addresses import table_url, url
+from redrising.pages.site import entry
 from redrising.pages.site.table_form import TableForm
 from redrising.tools.errors import NotFound, Refusal
-from redrising.tools.table.model import MAX_NAME_LENGTH, Level, SeatPlan
+from redrising.tools.table.commands import Carry, Join
+from redrising.tools.table.model import DEFAULT_LEVEL, TablePlan
 from redrising.tools.table.seating import clean_name
 
 router = APIRouter()
@@ -28,134 +31,98 @@ _YEAR_IN_SECONDS = 365 * 24 * 3600
 @router.get("/")
 async def first_page(request: Request) -> Response:
     games = await tables_of(request).listing(client_of(request))
-    level = request.cookies.get(_LEVEL_COOKIE)
-    return page(
-        request,
-        "site/home.html",
-        running=[game for game in games if game.status != "over"],
-        finished=[game for game in games if game.status == "over"],
-        levels=table_form.LEVELS,
-        chosen_level=level if level in table_form.LEVELS else "medium",
-    )
+    return drawn(entry.home(reader_of(request), games, request.cookies.get(_LEVEL_COOKIE)))
 
 
 @router.post("/quick")
-async def quick_game(request: Request, level: Field = "medium") -> Response:
-    seats = [SeatPlan("here", _usual_name(request)), SeatPlan("bot", level=cast(Level, level))]
-    table_id = await tables_of(request).create(
-        client_of(request), seats, language=language_of(request)
-    )
-    return _remembering(_to_table(table_id), _LEVEL_COOKIE, level)
+async def quick_game(request: Request, level: Field = DEFAULT_LEVEL) -> Response:
+    opened = await _open(request, entry.quick_game(_usual_name(request), level))
+    return _remembering(opened, _LEVEL_COOKIE, level)
 
 
 @router.get("/new")
 async def new_table(request: Request) -> Response:
-    return _form_page(request, TableForm.blank(_usual_name(request)))
+    return drawn(entry.new_table(reader_of(request), TableForm.blank(_usual_name(request))))
 
 
 @router.post("/new")
 async def open_table(request: Request) -> Response:
     form = TableForm.read(await request.form(max_files=0))
     try:
-        table_id = await tables_of(request).create(
-            client_of(request), form.seats, form.options, language=language_of(request)
-        )
+        opened = await _open(request, form.plan)
     except RedRisingError as error:
-        return _form_page(request, form, error)
-    name = next(seat.name for seat in form.seats if seat.kind == "here")
-    return _remembering(_to_table(table_id), _NAME_COOKIE, name)
+        status = error.status if isinstance(error, Refusal) else HTTPStatus.BAD_REQUEST
+        return drawn(entry.new_table(reader_of(request), form, error), status)
+    return _remembering(opened, _NAME_COOKIE, form.own_name)
 
 
 @router.get("/t/{table_id}/lobby")
 async def lobby(request: Request, table_id: str) -> Response:
     scene = await tables_of(request).scene(table_id, client_of(request))
     if scene.status != "lobby":
-        return _to_table(table_id)
-    return page(
-        request,
-        "site/lobby.html",
-        scene=scene,
-        address=lambda path: share_url(request, path),
-        reachable=reachable(request),
-        levels=table_form.LEVELS,
-        timers=table_form.TIMERS,
-    )
+        return see_other(table_url(table_id))
+    return drawn(entry.lobby(reader_of(request), scene))
 
 
 @router.post("/t/{table_id}/lobby")
-async def seat_a_bot(
-    request: Request, table_id: str, seat: Annotated[int, Form()], level: Field = "medium"
-) -> Response:
-    tables, client = tables_of(request), client_of(request)
-    # A friend may have come since the page was drawn, and starting the game turns the seats.
-    if (await tables.scene(table_id, client)).status == "lobby":
-        await tables.hand_over(table_id, client, seat, level)
-    return _to_table(table_id)
+async def seat_a_bot(request: Request, table_id: str) -> Response:
+    return await obey_form(request, table_id, "seat_bot")
 
 
 @router.get("/t/{table_id}/join")
-async def invitation(request: Request, table_id: str) -> Response:
-    return await _invitation_page(request, table_id, "", _usual_name(request))
+@router.get("/t/{table_id}/seat")
+async def gate(request: Request, table_id: str) -> Response:
+    table, visit = await tables_of(request).come(table_id, client_of(request))
+    return drawn(entry.gate(reader_of(request), table, visit))
+
+
+@router.post("/t/{table_id}/link")
+async def open_link(request: Request, table_id: str, key: Field = "") -> Response:
+    table, visit = await tables_of(request).come(table_id, client_of(request))
+    return drawn(entry.gate(reader_of(request), table, visit, key, _usual_name(request)))
 
 
 @router.post("/t/{table_id}/join")
 async def join(request: Request, table_id: str, key: Field = "", name: Field = "") -> Response:
+    tables, client = tables_of(request), client_of(request)
     try:
-        await tables_of(request).join(table_id, client_of(request), key, name)
+        # Unchecked, so that the table refuses a bad name or key in its own words.
+        await tables.obey(table_id, client, Join.model_construct(key=key, name=name))
     except NotFound:
         raise
     except Refusal as error:
-        return await _invitation_page(request, table_id, key, name, error)
-    return _remembering(_to_table(table_id), _NAME_COOKIE, name)
-
-
-@router.get("/t/{table_id}/seat")
-async def seat_link(request: Request, table_id: str) -> Response:
-    scene = await tables_of(request).scene(table_id, client_of(request))
-    return page(request, "site/carry.html", scene=scene)
+        table, visit = await tables.look(table_id, client)
+        return drawn(entry.gate(reader_of(request), table, visit, key, name, error), error.status)
+    return _remembering(see_other(table_url(table_id)), _NAME_COOKIE, name)
 
 
 @router.post("/t/{table_id}/seat")
 async def carry(request: Request, table_id: str, key: Field = "") -> Response:
-    await tables_of(request).carry(table_id, client_of(request), key)
-    return _to_table(table_id)
+    await tables_of(request).obey(table_id, client_of(request), Carry.model_construct(key=key))
+    return see_other(table_url(table_id))
 
 
-def _form_page(request: Request, form: TableForm, error: RedRisingError | None = None) -> Response:
-    return page(
-        request,
-        "site/new.html",
-        _status(error),
-        form=form,
-        choices=table_form,
-        name_length=MAX_NAME_LENGTH,
-        error=error,
-    )
+@router.post("/t/{table_id}/do/{name}")
+async def obey_form(request: Request, table_id: str, name: str) -> Response:
+    tables, client = tables_of(request), client_of(request)
+    try:
+        command = entry.read_command(name, await request.form(max_files=0))
+    except ValidationError as error:
+        raise Malformed.of(error.errors()) from None
+    await tables.obey(table_id, client, command)
+    table, _ = await tables.look(table_id, client)
+    return see_other(entry.address_after(command, table, client))
 
 
-async def _invitation_page(
-    request: Request, table_id: str, key: str, name: str, error: Refusal | None = None
-) -> Response:
-    return page(
-        request,
-        "site/join.html",
-        _status(error),
-        scene=await tables_of(request).scene(table_id, client_of(request)),
-        key=key,
-        name=name,
-        name_length=MAX_NAME_LENGTH,
-        error=error,
-    )
+@router.post("/t/{table_id}/delete")
+async def delete(request: Request, table_id: str) -> Response:
+    await tables_of(request).delete(table_id, client_of(request))
+    return see_other(url("/"))
 
 
-def _status(error: RedRisingError | None) -> int:
-    if error is None:
-        return HTTPStatus.OK
-    return error.status if isinstance(error, Refusal) else HTTPStatus.BAD_REQUEST
-
-
-def _to_table(table_id: str) -> Response:
-    return RedirectResponse(f"/t/{table_id}", HTTPStatus.SEE_OTHER)
+async def _open(request: Request, plan: TablePlan) -> Response:
+    table_id = await tables_of(request).create(client_of(request), plan, language_of(request))
+    return see_other(table_url(table_id))
 
 
 def _usual_name(request: Request) -> str:

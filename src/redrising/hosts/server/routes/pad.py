@@ -14,8 +14,8 @@ from redrising.hosts.server.context import (
     documents_of,
     language_of,
     reachable,
+    runtime_of,
     share_url,
-    tables_of,
 )
 from redrising.hosts.server.problems import Malformed, describe
 from redrising.hosts.server.routes.photo import reader_address
@@ -142,5 +142,5 @@ async def _advice(request: Request, walk: Walk) -> advice.Advice | None:
     if advice.is_quick(walk, walk.pending):
         return advice.advise(walk.pad)
     with suppress(Unavailable):
-        return await tables_of(request).workers.run("hint", advice.advise, walk.pad)
+        return await runtime_of(request).workers.run("hint", advice.advise, walk.pad)
     return advice.without_advice(walk, walk.pending)

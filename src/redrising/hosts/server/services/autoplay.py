@@ -13,14 +13,15 @@ from functools import partial
 from redrising.errors import RedRisingError
 from redrising.game.engine.view import View
 from redrising.hosts.server.services import metrics, thinking
-from redrising.hosts.server.services.live import LEASE_SECONDS, MAX_ENTRIES, LiveTables, Table
-from redrising.hosts.server.services.scenes import is_concealed
+from redrising.hosts.server.services.live import LEASE_SECONDS, LiveTable, LiveTables
+from redrising.hosts.server.services.outages import Outages
+from redrising.hosts.server.services.presence import Presence
 from redrising.hosts.server.services.workers import Worker, Workers
 from redrising.hosts.server.storage import queries
 from redrising.hosts.server.storage.database import Database
-from redrising.tools.table import changes
-from redrising.tools.table.changes import Change
-from redrising.tools.table.state import bot_level
+from redrising.tools.table import changes, timers
+from redrising.tools.table.changes import Change, Table
+from redrising.tools.table.scenes import is_concealed
 
 log = logging.getLogger(__name__)
 
@@ -31,9 +32,19 @@ _QUICK_BOT = 20  # it should not wait on slow ones
 
 
 class Autoplay:
-    def __init__(self, database: Database, live: LiveTables, workers: Workers, queue: int) -> None:
+    def __init__(
+        self,
+        database: Database,
+        live: LiveTables,
+        workers: Workers,
+        presence: Presence,
+        outages: Outages,
+        queue: int,
+    ) -> None:
         self._database = database
         self._live = live
+        self._presence = presence
+        self._outages = outages
         self._lane = workers.lanes["bot"]
         self._queue = queue
         self._playing: dict[str, asyncio.Task[None]] = {}
@@ -42,11 +53,12 @@ class Autoplay:
     def full(self) -> bool:
         return len(self._playing) >= self._queue
 
-    def consider(self, table: Table) -> None:
+    def consider(self, _: Table | None, table: Table) -> None:
         if _level(table):
             self._start(table.id)
 
     async def take_due_turns(self, early: float = 0) -> None:
+        await self._outages.check()
         now = time.time()
         room = self._queue - len(self._playing)
         if room > 0 and (due := await self._database.read(queries.due, now + early, room)):
@@ -80,11 +92,14 @@ class Autoplay:
 
     async def _play(self, table_id: str) -> None:
         try:
-            table = await self._live.get(table_id)
-            with table.watchers.watch():  # which keeps it in memory
-                while _level(table):
-                    async with self._lane.worker(_head_start(table)) as worker:
-                        await self._play_turn(table, worker)
+            live = await self._live.get(table_id)
+            with live.watchers.watch():  # which keeps it in memory
+                while _level(live.table):
+                    if self._hold_timer(live.table):
+                        await self._live.change(live, self._hold_timer)
+                        continue
+                    async with self._lane.worker(_head_start(live.table)) as worker:
+                        await self._play_turn(live, worker)
         except RedRisingError as error:  # the lease runs out, and the turn is tried again
             log.warning("a bot's turn must wait", extra={"reason": error.key})
         except Exception:
@@ -92,26 +107,27 @@ class Autoplay:
         finally:
             del self._playing[table_id]
 
-    async def _play_turn(self, table: Table, worker: Worker) -> None:
+    def _hold_timer(self, table: Table) -> Change | None:
+        """No bot steps in for a timer that ran while the server was down, or with nobody there."""
+        away = self._presence.away(table)
+        return self._outages.excuse(table) or timers.pause(table, time.time(), away)
+
+    async def _play_turn(self, live: LiveTable, worker: Worker) -> None:
         """One worker plays a whole turn, unless it is needed midway for another table's reply."""
-        await self._live.refresh(table)
-        while (level := _level(table)) and table.game and (decision := table.decision):
-            state = table.state
-            view = table.game.view(decision.seat)
-            option = await _think(worker, level, state.seating.bot_seed + decision.seat, view)
-            if await self._live.change(table, partial(_answer, state.revision, option)):
+        await self._live.refresh(live)
+        while question := timers.bot_question(live.table, time.time()):
+            state = live.table.state
+            option = await _think(worker, *question)
+            if await self._live.change(live, partial(_answer, state.revision, option)):
                 metrics.MOVES.labels("bot").inc()
-            if table.state.turns[-1].snapshot is not state.turns[-1].snapshot:
+            if live.table.state.turns[-1].snapshot is not state.turns[-1].snapshot:
                 return
-            if self._lane.longest_wait() >= _REPLY > _head_start(table):
+            if self._lane.longest_wait() >= _REPLY > _head_start(live.table):
                 return
 
 
 def _level(table: Table) -> str | None:
-    decision = table.decision
-    if decision is None or table.state.revision >= MAX_ENTRIES:
-        return None
-    return bot_level(table.state, decision, time.time())
+    return timers.bot_level(table, time.time())
 
 
 def _head_start(table: Table) -> float:
@@ -126,9 +142,9 @@ def _head_start(table: Table) -> float:
 
 
 def _answer(revision: int, option: str, table: Table) -> Change | None:
-    if table.state.revision != revision or table.game is None:
+    if table.state.revision != revision:
         return None
-    return changes.answer(table.state, table.game, option, by_bot=True)
+    return changes.answer(table, option, time.time(), by_bot=True)
 
 
 async def _think(worker: Worker, level: str, seed: int, view: View) -> str:

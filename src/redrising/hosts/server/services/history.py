@@ -1,56 +1,89 @@
-"""Finished games: their records, and the coach's reviews of them."""
+"""What is made from finished games: their last pages, records and reviews.
+
+That work grows with the game. So each piece is done once, however many ask for it and whether or
+not they wait; pieces take turns; and a long game's are done in a worker, behind people's moves.
+"""
 
 import asyncio
-from typing import Any
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
 
-from redrising.game import records
+from redrising.game.records import Record
 from redrising.hosts.server.services import thinking
-from redrising.hosts.server.services.live import MAX_ENTRIES, read_state
+from redrising.hosts.server.services.live import LiveTables
 from redrising.hosts.server.services.workers import Workers
+from redrising.hosts.server.storage import queries
 from redrising.hosts.server.storage.database import Database
-from redrising.tools.table.state import State
+from redrising.tools.coach.reviews import Review
+from redrising.tools.errors import NotFound, Unavailable
 
-_REVIEWS_KEPT = 200
+T = TypeVar("T")
+
+LONG_GAME = 1000  # entries; up to there, a page is made sooner than a worker starts
+MAX_WAITING = 100  # pieces of work
+_KEPT = 200
+_KEPT_CHARACTERS = 20_000_000
 
 
 class History:
-    def __init__(self, database: Database, workers: Workers) -> None:
+    def __init__(self, database: Database, live: LiveTables, workers: Workers) -> None:
         self._database = database
+        self._live = live
         self._workers = workers
-        self._reviews: dict[tuple[str, int], asyncio.Task[Any]] = {}
+        self._thread = asyncio.Lock()
+        self._working: dict[Hashable, asyncio.Task[Any]] = {}
+        self._made: dict[Hashable, Any] = {}  # the least recently used first
 
-    async def record(self, table_id: str) -> records.Record:
-        _, state = await self._database.read(read_state, table_id, None, keep_turns=MAX_ENTRIES)
-        return record_of(state)
+    async def made(self, table_id: str, job: Callable[..., T], *args: Hashable) -> T:
+        """`job(record, *args)`, for a module-level function, once the game is over."""
+        table = (await self._live.get(table_id, confirm=True)).table
+        table.require_over()
+        # A deleted rematch can be opened again under its id, but not with its invitation.
+        key = (table.seating.invitation, job, args)
+        if key in self._made:
+            found: T = self._made.pop(key)
+            self._made[key] = found
+            return found
+        if key not in self._working:
+            if len(self._working) >= MAX_WAITING:
+                raise Unavailable("server.busy")
+            quick = job is not thinking.review and table.state.revision <= LONG_GAME
+            self._working[key] = asyncio.create_task(self._make(key, table_id, quick, job, args))
+        work: asyncio.Task[T] = self._working[key]
+        return await asyncio.shield(work)
 
-    async def review(self, table_id: str, seat: int) -> Any:
-        """Worked out once, however many ask for it and however often."""
-        task = self._reviews.get((table_id, seat))
-        if task is None or (task.done() and (task.cancelled() or task.exception())):
-            task = self._reviews[table_id, seat] = asyncio.create_task(self._review(table_id, seat))
-            if len(self._reviews) > _REVIEWS_KEPT:
-                del self._reviews[next(iter(self._reviews))]
-        return await asyncio.shield(task)
+    async def record(self, table_id: str) -> str:
+        return await self.made(table_id, Record.dumps)
 
-    async def _review(self, table_id: str, seat: int) -> Any:
-        return await self._workers.run("review", thinking.review, await self.record(table_id), seat)
+    async def review(self, table_id: str, seat: int) -> Review:
+        (await self._live.get(table_id)).table.seating.seat(seat)
+        review: Review = await self.made(table_id, thinking.review, seat)
+        return review
 
+    async def _make(
+        self, key: Hashable, table_id: str, quick: bool, job: Callable[..., T], args: Any
+    ) -> T:
+        try:
+            if quick:
+                async with self._thread:
+                    log = await self._log(table_id)
+                    made = await asyncio.to_thread(thinking.with_record, log, job, *args)
+            else:
+                async with self._workers.lanes["review"].worker() as worker:
+                    log = await self._log(table_id)
+                    made = await worker.run(thinking.with_record, log, job, *args)
+        finally:
+            del self._working[key]
+        self._made[key] = made
+        while len(self._made) > _KEPT or self._characters() > _KEPT_CHARACTERS:
+            del self._made[next(iter(self._made))]
+        return made
 
-def record_of(state: State) -> records.Record:
-    """From what was stored as it happened; the rules are not run again."""
-    log = state.log
-    starts = [0]
-    for turn in state.turns[1:]:
-        since_last = range(turn.log_length - 1, starts[-1], -1)
-        starts.append(next(at for at in since_last if records.opens_turn(log[at])))
-    turns = [
-        records.Turn(
-            turn.snapshot,
-            [step.option for step in turn.steps],
-            list(log[start:end]),
-            turn.log_length - start,
-        )
-        for turn, start, end in zip(state.turns, starts, [*starts[1:], len(log)], strict=True)
-    ]
-    bots = [None if seat.holders else seat.bot for seat in state.seating.seats]
-    return records.Record(turns, state.result, bots)
+    async def _log(self, table_id: str) -> list[str]:
+        bodies = await self._database.read(queries.entries_after, table_id, 0)
+        if bodies is None:
+            raise NotFound("server.no_such_table")
+        return bodies
+
+    def _characters(self) -> int:
+        return sum(len(made) for made in self._made.values() if isinstance(made, str))

@@ -1,7 +1,6 @@
 """Tables held in memory, and the one way in which they change: on disk first."""
 
 import asyncio
-import json
 import logging
 import time
 from collections.abc import Callable, Iterable
@@ -10,8 +9,6 @@ from pydantic_core import to_json
 from sqlalchemy import Connection
 
 from redrising.errors import IllegalMove, InvalidSave, RedRisingError
-from redrising.game.engine.decision import Decision
-from redrising.game.engine.game import Game
 from redrising.hosts.server.services import metrics
 from redrising.hosts.server.services.watching import Watchers
 from redrising.hosts.server.storage import queries
@@ -19,103 +16,95 @@ from redrising.hosts.server.storage.appending import Write
 from redrising.hosts.server.storage.database import Database
 from redrising.hosts.server.storage.journal import Journal
 from redrising.hosts.server.storage.revisions import Revisions
-from redrising.tools.errors import Conflict, NotFound, Unavailable
-from redrising.tools.table import changes
-from redrising.tools.table.changes import Change
+from redrising.tools.errors import NotFound, Unavailable
+from redrising.tools.table import changes, timers
+from redrising.tools.table.changes import Change, Table
 from redrising.tools.table.listing import summarise
 from redrising.tools.table.model import is_id
-from redrising.tools.table.state import TURNS_IN_MEMORY, Entry, State, deadline_of, fold, follow
+from redrising.tools.table.state import TableState, fold, read_entries
 
 log = logging.getLogger(__name__)
 
 LEASE_SECONDS = 4  # a bot's turn is its instance's for so long, unless that instance renews it
-MAX_ENTRIES = 10_000  # the rules let a game go on for ever; a real one takes a few hundred
 MAX_IN_MEMORY = 3000
 _FINISHED_IDLE_SECONDS = 20
 _ATTEMPTS = 8
 
 
-class Table:
-    __slots__ = ("game", "id", "lock", "moves", "stale", "state", "used_at", "watchers")
+class LiveTable:
+    __slots__ = ("id", "lock", "stale", "table", "used_at", "watchers")
 
-    state: State  # unset until the table is loaded
+    table: Table  # unset until it is loaded
 
     def __init__(self, table_id: str) -> None:
         self.id = table_id
-        self.game: Game | None = None
-        self.moves: dict[int, int] = {}  # hashes: (seat, move id) -> (version, option)
-        self.stale = True  # the database may be ahead of `state`
+        self.stale = True  # the database may be ahead of `table`
         self.lock = asyncio.Lock()
         self.watchers = Watchers()
         self.used_at = time.monotonic()
 
     @property
     def loaded(self) -> bool:
-        return hasattr(self, "state")
+        return hasattr(self, "table")
 
-    @property
-    def decision(self) -> Decision | None:
-        return self.game.decision if self.game else None
-
-    def accept(self, entries: Iterable[Entry], state: State, game: Game | None) -> None:
-        for entry in entries:
-            if "move" in entry:
-                (seat, option), (move_id, version) = entry["answer"], entry["move"]
-                self.moves[hash((seat, move_id))] = hash((version, option))
-        self.state, self.game = state, game
+    def accept(self, table: Table) -> None:
+        self.table = table
         self.watchers.wake()
 
 
 Proposal = Callable[[Table], Change | None]
+Listener = Callable[[Table | None, Table], None]
 
 
 class LiveTables:
-    def __init__(self, database: Database, journal: Journal) -> None:
+    def __init__(self, database: Database, journal: Journal, origin: str) -> None:
         self._database = database
         self._journal = journal
+        self._origin = origin
         self._revisions = Revisions(database)
-        self._tables: dict[str, Table] = {}
-        self.on_change: Callable[[Table], None] = lambda table: None
+        self._tables: dict[str, LiveTable] = {}
+        # Each hears the table before (None for a new one) and after every change, once it is on
+        # disk, and only on the instance that made it.
+        self.listeners: list[Listener] = [_count]
         metrics.TABLES_IN_MEMORY.set_function(lambda: len(self._tables))
 
-    async def add(self, table_id: str, change: Change) -> None:
+    async def add(self, opening: Change) -> None:
         """Store a new table, unless there already is one with that id."""
-        table = Table(table_id)
-        if await self._commit(table, change):
-            table.stale = False
-            metrics.TABLES_CREATED.inc()
-            self.on_change(self._tables.setdefault(table_id, table))
+        live = LiveTable(opening.table.id)
+        if await self._commit(live, opening):
+            live.stale = False
+            self._tables.setdefault(live.id, live)
 
-    async def get(self, table_id: str, confirm: bool = False) -> Table:
+    async def get(self, table_id: str, confirm: bool = False) -> LiveTable:
         """`confirm` asks the database for other instances' moves, ahead of their news."""
-        table = self._tables.get(table_id)
-        if table is None:
+        live = self._tables.get(table_id)
+        if live is None:
             if not is_id(table_id):
                 raise NotFound("server.no_such_table")
-            table = self._tables[table_id] = Table(table_id)
-        table.used_at = time.monotonic()
-        await self.refresh(table, confirm)
-        return table
+            live = self._tables[table_id] = LiveTable(table_id)
+        live.used_at = time.monotonic()
+        await self.refresh(live, confirm)
+        return live
 
-    async def refresh(self, table: Table, confirm: bool = False) -> None:
-        if confirm and self._database.shared and table.loaded and not table.stale:
-            latest = await self._revisions.of(table.id)
-            if latest is None or latest > table.state.revision:
-                table.stale = True
-        if table.stale or table.lock.locked():
-            async with table.lock:
-                if table.stale:
-                    await self._catch_up(table)
+    async def refresh(self, live: LiveTable, confirm: bool = False) -> None:
+        if confirm and self._database.shared and live.loaded and not live.stale:
+            latest = await self._revisions.of(live.id)
+            if latest is None or latest > live.table.state.revision:
+                live.stale = True
+        if live.stale or live.lock.locked():
+            async with live.lock:
+                if live.stale:
+                    await self._catch_up(live)
 
-    async def change(self, table: Table, propose: Proposal) -> bool:
+    async def change(self, live: LiveTable, propose: Proposal) -> bool:
         """Commit what `propose` makes of the table, if anything. After a lost race, ask again."""
-        async with table.lock:
+        async with live.lock:
             for _ in range(_ATTEMPTS):
-                certain = table.stale or not self._database.shared
-                if table.stale:
-                    await self._catch_up(table)
+                certain = live.stale or not self._database.shared
+                if live.stale:
+                    await self._catch_up(live)
                 try:
-                    change = propose(table)
+                    change = propose(live.table)
                 except RedRisingError:
                     if certain:
                         raise
@@ -123,53 +112,64 @@ class LiveTables:
                 if change is None:
                     if certain:
                         return False
-                    table.stale = True  # the verdict may rest on a state that is out of date
-                elif change.state.revision > MAX_ENTRIES:
-                    raise Conflict("server.game_too_long")
-                elif await self._commit(table, change):
-                    self.on_change(table)
+                    live.stale = True  # the verdict may rest on a state that is out of date
+                elif await self._commit(live, change):
                     return True
+        raise Unavailable("server.busy")
+
+    async def delete(self, live: LiveTable, check: Callable[[Table], None]) -> None:
+        """Delete the table for good, in a state that `check` lets pass."""
+        async with live.lock:
+            for _ in range(_ATTEMPTS):
+                if live.stale:
+                    await self._catch_up(live)
+                check(live.table)
+                revision = live.table.state.revision
+                try:
+                    if await self._database.write(queries.discard, self._origin, live.id, revision):
+                        return
+                finally:
+                    self.mark_stale([live.id])
         raise Unavailable("server.busy")
 
     def mark_stale(self, ids: Iterable[str] | None = None) -> None:
         """Note that these tables, or any, changed elsewhere. Their watchers will reread them."""
         for table_id in self._tables if ids is None else ids:
-            if table := self._tables.get(table_id):
-                table.stale = True
-                table.watchers.wake()
+            if live := self._tables.get(table_id):
+                live.stale = True
+                live.watchers.wake()
 
     def wake_all(self) -> None:
-        for table in self._tables.values():
-            table.watchers.wake()
+        for live in self._tables.values():
+            live.watchers.wake()
 
     def evict(self, idle_seconds: float) -> None:
         now = time.monotonic()
         unused = [t for t in self._tables.values() if not t.watchers and not t.lock.locked()]
         excess = len(self._tables) - MAX_IN_MEMORY
         if excess > 0:
-            unused.sort(key=lambda table: table.used_at)
-        for rank, table in enumerate(unused):
-            finished = table.loaded and table.state.result
+            unused.sort(key=lambda live: live.used_at)
+        for rank, live in enumerate(unused):
+            finished = live.loaded and live.table.state.result
             limit = min(idle_seconds, _FINISHED_IDLE_SECONDS) if finished else idle_seconds
-            if rank < excess or now - table.used_at > limit:
-                del self._tables[table.id]
+            if rank < excess or now - live.used_at > limit:
+                del self._tables[live.id]
 
-    async def _commit(self, table: Table, change: Change) -> bool:
-        entry, state, game = change
-        now = time.time()
-        members: set[str] = set()
-        if "seating" in entry:
-            members = state.seating.members
-            members -= table.state.seating.members if table.loaded else set()
+    async def _commit(self, live: LiveTable, change: Change) -> bool:
+        (entry, table), now = change, time.time()
+        before = live.table if live.loaded else None
+        joined = table.state.members if "seating" in entry else frozenset()
         write = Write(
-            table.id,
-            state.revision,
-            state.status,
-            summarise(state, game),
+            live.id,
+            table.state.revision,
+            table.state.status,
+            summarise(table),
             now,
-            _due_at(state, game, now),
+            now + LEASE_SECONDS
+            if timers.bot_level(table, now)
+            else timers.deadline_of(table.state),
             to_json(entry).decode(),
-            tuple(members),
+            tuple(joined.difference(before.state.members if before else ())),
             "result" in entry,
         )
         made = False
@@ -177,55 +177,51 @@ class LiveTables:
             made = await self._journal.append(write)
         finally:
             if not made:  # even a commit that reports failure may have reached the disk
-                table.stale = True
-                table.watchers.wake()
+                live.stale = True
+                live.watchers.wake()
         if made:
-            table.accept([entry], state, game)
-            if write.finishes:
-                metrics.GAMES_FINISHED.inc()
+            live.accept(table)
+            for listener in self.listeners:
+                listener(before, table)
         return made
 
-    async def _catch_up(self, table: Table) -> None:
-        table.stale = False  # first, so that news that comes while we read is not forgotten
+    async def _catch_up(self, live: LiveTable) -> None:
+        live.stale = False  # first, so that news that comes while we read is not forgotten
         try:
-            await self._read(table)
+            await self._read(live)
         except BaseException as error:
-            table.stale = True
-            gone = isinstance(error, NotFound) or not table.loaded
-            if gone and self._tables.get(table.id) is table:
-                del self._tables[table.id]
+            live.stale = True
+            gone = isinstance(error, NotFound) or not live.loaded
+            if gone and self._tables.get(live.id) is live:
+                del self._tables[live.id]
             raise
-        self._tables.setdefault(table.id, table)
+        self._tables.setdefault(live.id, live)
 
-    async def _read(self, table: Table) -> None:
-        known = table.state if table.loaded else None
-        entries, state = await self._database.read(read_state, table.id, known)
-        if not entries:
+    async def _read(self, live: LiveTable) -> None:
+        known = live.table.state if live.loaded else None
+        state = await self._database.read(_read_state, live.id, known)
+        if state is known:
             return
         try:
-            table.accept(entries, state, follow(table.game, entries, state))
+            live.accept(Table.of(live.id, state))
             return
         except IllegalMove:
             log.warning("the rules changed under a turn, which starts again")
         except InvalidSave as error:
             raise Unavailable("server.unreadable_table", cause=error) from None
-        restart = changes.restart_turn(state)
-        if not await self._commit(table, restart):
+        restart = changes.restart_turn(live.id, state, time.time())
+        if not await self._commit(live, restart):
             raise Unavailable("server.busy")
-        table.accept(entries, restart.state, restart.game)
-        self.on_change(table)
 
 
-def read_state(
-    connection: Connection, table_id: str, known: State | None, keep_turns: int = TURNS_IN_MEMORY
-) -> tuple[list[Entry], State]:
-    """The entries that follow `known`, and the state that they lead to."""
+def _read_state(connection: Connection, table_id: str, known: TableState | None) -> TableState:
     bodies = queries.entries_after(connection, table_id, known.revision if known else 0)
     if bodies is None:
         raise NotFound("server.no_such_table")
+    if known and not bodies:
+        return known
     try:
-        entries = json.loads(f"[{','.join(bodies)}]")
-        return entries, fold(known, entries, keep_turns)
+        return fold(known, read_entries(bodies))
     except InvalidSave as error:
         raise Unavailable(error.key) from None
     except (ValueError, LookupError, TypeError):
@@ -233,10 +229,8 @@ def read_state(
         raise Unavailable("server.damaged_table") from None
 
 
-def _due_at(state: State, game: Game | None, now: float) -> float | None:
-    if game is None or game.decision is None or state.revision >= MAX_ENTRIES:
-        return None
-    if state.seating.seats[game.decision.seat].bot:
-        return now + LEASE_SECONDS
-    deadline = deadline_of(state)
-    return now + LEASE_SECONDS if deadline is not None and deadline <= now else deadline
+def _count(before: Table | None, after: Table) -> None:
+    if after.state.revision == 1:
+        metrics.TABLES_CREATED.inc()
+    if after.state.result and not (before and before.state.result):
+        metrics.GAMES_FINISHED.inc()

@@ -4,6 +4,10 @@ import time
 from collections.abc import Iterable
 
 from redrising.hosts.server.storage.news import Items
+from redrising.tools.table.changes import Table
+from redrising.tools.table.model import Client, Visit
+
+_PATIENCE = 10  # who counts as away is waited for at least so many times as long
 
 
 class Presence:
@@ -20,9 +24,15 @@ class Presence:
             self._seen_at.setdefault(table_id, {})[seat] = now
             self._untold[table_id] = self._untold.get(table_id, 0) | 1 << seat
 
-    def is_away(self, table_id: str, seat: int) -> bool:
-        seen_at = self._seen_at.get(table_id, {}).get(seat, self._started_at)
-        return time.monotonic() - seen_at > self._away_seconds
+    def away(self, table: Table) -> frozenset[int]:
+        seen_at, since = self._seen_at.get(table.id, {}), time.monotonic() - self._away_seconds
+        seats = range(len(table.seating.seats))
+        return frozenset(seat for seat in seats if seen_at.get(seat, self._started_at) < since)
+
+    def visit(self, table: Table, client: Client) -> Visit:
+        """It also counts as a sighting."""
+        self.see(table.id, table.seating.held_by(client))
+        return Visit(client, time.time(), self.away(table), _PATIENCE * self._away_seconds)
 
     def tell(self) -> Items:
         """Who was seen here since the last call, as a bit for each seat."""

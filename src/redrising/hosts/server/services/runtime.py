@@ -10,8 +10,10 @@ from sqlalchemy import Engine
 
 from redrising.hosts.server.services.autoplay import Autoplay
 from redrising.hosts.server.services.documents import Documents
+from redrising.hosts.server.services.history import History
 from redrising.hosts.server.services.limits import Limits, Rates
 from redrising.hosts.server.services.live import LEASE_SECONDS, LiveTables
+from redrising.hosts.server.services.outages import Outages
 from redrising.hosts.server.services.presence import Presence
 from redrising.hosts.server.services.service import Tables
 from redrising.hosts.server.services.workers import Workers
@@ -34,14 +36,24 @@ class Runtime:
         self._listener: news.Listener | None = None
         self._journal = Journal(database, self._origin)
         self._rates = Rates(limits)
-        self._live = LiveTables(database, self._journal)
-        self._workers = Workers(limits)
+        self.live = LiveTables(database, self._journal, self._origin)
+        self.workers = Workers(limits)
         self._presence = Presence(limits.away_seconds)
-        self._autoplay = Autoplay(database, self._live, self._workers, limits.bot_queue)
-        self._live.on_change = self._autoplay.consider
+        outages = Outages(database)
+        self._autoplay = Autoplay(
+            database, self.live, self.workers, self._presence, outages, limits.bot_queue
+        )
+        self.live.listeners.append(self._autoplay.consider)
+        self.history = History(database, self.live, self.workers)
         self.documents = Documents(database, self._origin, self._rates)
         self.tables = Tables(
-            database, self._live, self._workers, self._autoplay, self._presence, self._rates
+            database,
+            self.live,
+            self.workers,
+            self._autoplay,
+            self._presence,
+            outages,
+            self._rates,
         )
 
     @property
@@ -79,7 +91,7 @@ class Runtime:
             await self._journal.drain()
             if self._listener:
                 self._listener.close()
-            self._workers.close()
+            self.workers.close()
             self.database.close()
 
     async def check_health(self) -> None:
@@ -96,7 +108,7 @@ class Runtime:
             gone = await self.database.write(queries.purge, self._origin, old, before)
             if not gone:
                 return
-            self._live.mark_stale(gone)
+            self.live.mark_stale(gone)
             log.info("deleted tables past the retention", extra={"count": len(gone)})
 
     async def _check_recovery(self) -> None:
@@ -108,8 +120,8 @@ class Runtime:
             log.info("the database can be written again")
 
     async def _tidy(self) -> None:
-        self._live.evict(self.limits.idle_seconds)
-        self._workers.stop_idle(self.limits.idle_seconds)
+        self.live.evict(self.limits.idle_seconds)
+        self.workers.stop_idle(self.limits.idle_seconds)
         self._presence.forget_absent()
         self._rates.forget_rested()
 
@@ -119,14 +131,14 @@ class Runtime:
 
     def _hear(self, topic: news.Topic, items: news.Items) -> None:
         if topic == "tables":
-            self._live.mark_stale(items)
+            self.live.mark_stale(items)
         elif topic == "documents":
             self.documents.wake(items)
         elif topic == "presence":
             self._presence.hear(items)
 
     def _hear_of_gap(self) -> None:
-        self._live.mark_stale()
+        self.live.mark_stale()
         self.documents.wake()
 
 

@@ -5,6 +5,9 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from redrising.game.engine.view import View
+from redrising.game.records import Record
+from redrising.tools.table.recording import record_of
+from redrising.tools.table.state import read_entries
 
 T = TypeVar("T")
 
@@ -35,7 +38,11 @@ def hint(view: View, seed: int) -> Any:
     return coach.hint(view, seed=seed)
 
 
-def review(record: Any, seat: int) -> Any:
+def with_record(log: list[str], job: Callable[..., T], *args: Any) -> T:
+    return job(record_of(read_entries(log)), *args)
+
+
+def review(record: Record, seat: int) -> Any:
     from redrising.tools import coach
 
     return coach.review(record, seat)

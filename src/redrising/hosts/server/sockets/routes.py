@@ -6,12 +6,13 @@ from typing import Any
 from fastapi import APIRouter, WebSocket
 
 from redrising.hosts.server.api.responses import present
-from redrising.hosts.server.context import documents_of, tables_of
+from redrising.hosts.server.context import documents_of, language_of
 from redrising.hosts.server.sockets.admission import admitted, receive, send
 from redrising.hosts.server.sockets.table import TableSocket
-from redrising.pages.table.painter import Painter
+from redrising.pages.table.connection import Connection
 from redrising.tools.errors import Unavailable
 from redrising.tools.table.model import Scene
+from redrising.tools.table.scenes import ProgramScreen
 
 router = APIRouter()
 
@@ -37,15 +38,14 @@ class JsonPainter:
 @router.websocket("/t/{table_id}/socket")
 async def page_socket(socket: WebSocket, table_id: str) -> None:
     async with admitted(socket):
-        table = await tables_of(socket).live.get(table_id, confirm=True)
-        await TableSocket(socket, table, Painter, page=True).serve()
+        await TableSocket(socket, table_id, Connection(language_of(socket))).serve()
 
 
 @router.websocket("/api/v1/tables/{table_id}/socket")
 async def api_socket(socket: WebSocket, table_id: str) -> None:
     async with admitted(socket):
-        table = await tables_of(socket).live.get(table_id, confirm=True)
-        await TableSocket(socket, table, JsonPainter, page=False).serve()
+        connection = Connection(language_of(socket), JsonPainter, ProgramScreen())
+        await TableSocket(socket, table_id, connection).serve()
 
 
 @router.websocket("/pad/{document_id}/socket")

@@ -74,12 +74,22 @@ def purge(connection: Connection, origin: str, ids: Collection[str], before: flo
     """Delete those of the tables `ids`, and all documents, that are unchanged since `before`."""
     old = select(TABLES.c.id).where(TABLES.c.id.in_(ids), TABLES.c.updated_at < before)
     gone = list(connection.scalars(old.with_for_update(skip_locked=True)))
-    connection.execute(delete(TABLES).where(TABLES.c.id.in_(gone)))
-    for part in (ENTRIES, ARCHIVES, MEMBERS):
-        connection.execute(delete(part).where(part.c.table_id.in_(gone)))
     connection.execute(delete(DOCUMENTS).where(DOCUMENTS.c.updated_at < before))
-    news.announce(connection, origin, "tables", dict.fromkeys(gone, 0))
-    return gone
+    return _delete(connection, origin, gone)
+
+
+def discard(connection: Connection, origin: str, table_id: str, revision: int) -> list[str]:
+    """Delete one table, unless it has moved on from `revision`."""
+    same = select(TABLES.c.id).where(TABLES.c.id == table_id, TABLES.c.revision == revision)
+    return _delete(connection, origin, list(connection.scalars(same.with_for_update())))
+
+
+def _delete(connection: Connection, origin: str, ids: list[str]) -> list[str]:
+    connection.execute(delete(TABLES).where(TABLES.c.id.in_(ids)))
+    for part in (ENTRIES, ARCHIVES, MEMBERS):
+        connection.execute(delete(part).where(part.c.table_id.in_(ids)))
+    news.announce(connection, origin, "tables", dict.fromkeys(ids, 0))
+    return ids
 
 
 def probe(connection: Connection) -> None:

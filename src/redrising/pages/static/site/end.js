@@ -2,10 +2,10 @@
 
 import { mountCounting } from "./counting.js";
 import { all, one, prefersStillness } from "./dom.js";
-import { fetchFragment } from "./fragments.js";
+import { fetchFragment, redraw } from "./fragments.js";
 import { Socket } from "../shared/socket.js";
 
-const table = one(document, "[data-table]").dataset.table ?? "";
+const table = one(document, "[data-address]").dataset.address ?? "";
 const reviewButtons = all(document, "[data-review]");
 
 /** @param {HTMLElement} chosen */
@@ -13,7 +13,7 @@ async function review(chosen) {
   for (const button of reviewButtons) button.ariaPressed = String(button === chosen);
   const body = one(document, "#review-body");
   body.replaceChildren();
-  const address = `/t/${table}/review?seat=${chosen.dataset.review}&lang=${document.documentElement.lang}`;
+  const address = `${table}/review?seat=${chosen.dataset.review}&lang=${document.documentElement.lang}`;
   const html = await fetchFragment(one(document, "#review-state"), address);
   if (html) body.innerHTML = html;
 }
@@ -29,14 +29,14 @@ mountCounting(one(document, ".final-count"), !prefersStillness() && !sessionStor
 sessionStorage.setItem(countedKey, "yes");
 
 for (const button of reviewButtons) button.addEventListener("click", () => review(button));
-one(document, 'a[href="#review"]').addEventListener("click", reviewOwnGame);
+one(document, "#actions").addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.closest('a[href="#review"]')) reviewOwnGame();
+});
 if (location.hash === "#review") reviewOwnGame();
 
-const rematchLabel = document.getElementById("rematch");
-if (rematchLabel) {
-  new Socket(`/t/${table}/socket`, {
-    message({ rematch }) {
-      if (rematch) rematchLabel.textContent = rematchLabel.dataset.begun ?? "";
-    },
-  });
-}
+new Socket(`${table}/socket`, {
+  async message({ rematch }) {
+    const response = rematch && (await fetch(location.href).catch(() => null));
+    if (response?.ok) redraw(one(document, "#actions"), await response.text());
+  },
+});

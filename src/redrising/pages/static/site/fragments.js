@@ -1,3 +1,5 @@
+import { morph } from "../shared/morph.js";
+
 /** @type {WeakMap<HTMLElement, object>} */
 const newestRequest = new WeakMap();
 
@@ -26,4 +28,17 @@ export async function fetchFragment(state, address, request = {}) {
   const errorPage = new DOMParser().parseFromString(html, "text/html");
   showFailure(state, errorPage.querySelector(".gate-message")?.textContent ?? state.dataset.failed);
   return null;
+}
+
+/**
+ * Makes `element` as it is in a fresh copy of the page, but for what the reader has opened or typed.
+ * @param {HTMLElement} element @param {string} page
+ */
+export function redraw(element, page) {
+  const fresh = new DOMParser().parseFromString(page, "text/html").getElementById(element.id);
+  if (!fresh) return;
+  morph(element, fresh.innerHTML, (present, wanted) => {
+    if (present instanceof HTMLDetailsElement) wanted.toggleAttribute("open", present.open);
+    return !present.matches('select, input[type="text"]');
+  });
 }

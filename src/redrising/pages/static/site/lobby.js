@@ -1,27 +1,23 @@
-/** Keeps the lobby's seats up to date, and goes to the table when the game starts. */
+/** Keeps the lobby up to date, and goes to the table when the game starts. */
 
 import { one } from "./dom.js";
+import { redraw } from "./fragments.js";
 import { Socket } from "../shared/socket.js";
 
-const table = one(document, "[data-table]").dataset.table ?? "";
+const table = one(document, "[data-address]").dataset.address ?? "";
 let newestFetch = 0;
 
-async function redrawSeats() {
+async function redrawLobby() {
   const fetchNumber = ++newestFetch;
   const response = await fetch(location.href).catch(() => null);
   if (!response?.ok || response.redirected) return;
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-  if (fetchNumber !== newestFetch) return;
-  for (const id of ["seats", "seats-left"]) {
-    const [shown, wanted] = [document.getElementById(id), fresh.getElementById(id)];
-    // What has not changed keeps its focus and its chosen level.
-    if (shown && wanted && shown.innerHTML !== wanted.innerHTML) shown.replaceChildren(...wanted.childNodes);
-  }
+  const html = await response.text();
+  if (fetchNumber === newestFetch) redraw(one(document, "#lobby"), html);
 }
 
-new Socket(`/t/${table}/socket`, {
+new Socket(`${table}/socket`, {
   message({ status }) {
-    if (status === "lobby") redrawSeats();
-    else if (status) location.replace(`/t/${table}`);
+    if (status === "lobby") redrawLobby();
+    else if (status) location.replace(table);
   },
 });

@@ -10,10 +10,11 @@ const STORED = "record";
 const picker = /** @type {HTMLInputElement} */ (one(document, "#record-file"));
 const state = one(document, "#record-state");
 const shown = one(document, "#record");
+const dropZone = one(shown, ".drop-zone");
 
 /** @param {string} text @param {boolean} fromTheStart */
 async function openRecord(text, fromTheStart) {
-  const address = `/replay?lang=${document.documentElement.lang}`;
+  const address = `${location.pathname}?lang=${document.documentElement.lang}`;
   const html = await fetchFragment(state, address, { method: "POST", body: text });
   if (!html) return;
   if (fromTheStart) history.replaceState(null, "", location.pathname + location.search);
@@ -26,6 +27,9 @@ async function openRecord(text, fromTheStart) {
 /** @param {File | undefined} file */
 async function openFile(file) {
   if (!file) return;
+  // Whatever is said about this file must not seem to be about the last one.
+  shown.replaceChildren(dropZone);
+  sessionStorage.removeItem(STORED);
   if (file.size > Number(picker.dataset.maxBytes)) showFailure(state, state.dataset.tooLarge);
   else await openRecord(await file.text(), true);
 }

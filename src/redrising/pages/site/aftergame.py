@@ -1,0 +1,50 @@
+"""When a game is over: the count, the replay and the coach's review.
+
+`count_of` and `board_of` take time that grows with the game, and are the same for every viewer,
+so a host works each out once and hands it to the page.
+"""
+
+from markupsafe import Markup
+
+from redrising.game.records import Record
+from redrising.i18n import Translator
+from redrising.pages.reader import Reader
+from redrising.pages.site import story
+from redrising.pages.site.chart import line_chart, round_starts
+from redrising.tools.coach.reviews import Review
+from redrising.tools.table.model import Scene
+
+
+def count_of(record: Record, language: str) -> Markup:
+    t = Translator(language)
+    return story.final_count(record, list(story.moments(record, t)), t)
+
+
+def board_of(record: Record, language: str) -> Markup:
+    t = Translator(language)
+    return story.replay(list(story.moments(record, t)), t)
+
+
+def end(reader: Reader, scene: Scene, count: Markup) -> Markup:
+    return reader.page("site/end.html", scene=scene, count=count)
+
+
+def replay(reader: Reader, table_id: str, board: Markup) -> Markup:
+    return reader.page("site/replay.html", table_id=table_id, board=board)
+
+
+def review(reader: Reader, table_id: str, found: Review) -> Markup:
+    rounds = [chance.round for chance in found.chances]
+    chances = [round(100 * chance.value) for chance in found.chances]
+    return reader.page(
+        "site/review.html",
+        table_id=table_id,
+        mistakes=found.mistakes,
+        bot_turns=len(found.bot_turns),
+        chart=line_chart([chances], rounds, span=(0, 100)),
+        by_round=[(rounds[turn], [chances[turn]]) for turn in round_starts(rounds)],
+    )
+
+
+def record_picker(reader: Reader, max_bytes: int) -> Markup:
+    return reader.page("site/open_record.html", max_bytes=max_bytes)

@@ -1,0 +1,96 @@
+"""Getting in: the first page, a new table, its lobby, and the links that give a seat."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from markupsafe import Markup
+
+from redrising.errors import RedRisingError
+from redrising.game.bots import LEVELS
+from redrising.pages.addresses import table_url, url
+from redrising.pages.reader import Reader
+from redrising.pages.site import table_form
+from redrising.pages.site.table_form import TableForm
+from redrising.tools.errors import NotFound
+from redrising.tools.table import commands
+from redrising.tools.table.changes import Table
+from redrising.tools.table.commands import TableCommand
+from redrising.tools.table.model import (
+    DEFAULT_LEVEL,
+    MAX_NAME_LENGTH,
+    Client,
+    Listing,
+    Scene,
+    SeatPlan,
+    TablePlan,
+    Visit,
+)
+from redrising.tools.table.scenes import Screen
+
+_FORMS = commands.COMMANDS | {"seat_bot": commands.SeatBot}
+
+
+def home(reader: Reader, games: Sequence[Listing], usual_level: str | None) -> Markup:
+    return reader.page(
+        "site/home.html",
+        running=[game for game in games if game.status != "over"],
+        finished=[game for game in games if game.status == "over"],
+        levels=LEVELS,
+        chosen_level=usual_level if usual_level in LEVELS else DEFAULT_LEVEL,
+    )
+
+
+def quick_game(name: str, level: str) -> TablePlan:
+    return TablePlan([SeatPlan("here", name), SeatPlan("bot", level=level)])
+
+
+def new_table(reader: Reader, form: TableForm, error: RedRisingError | None = None) -> Markup:
+    return reader.page(
+        "site/new.html", form=form, choices=table_form, name_length=MAX_NAME_LENGTH, error=error
+    )
+
+
+def lobby(reader: Reader, scene: Scene) -> Markup:
+    return reader.page(
+        "site/lobby.html",
+        scene=scene,
+        levels=LEVELS,
+        timers=table_form.TIMERS,
+        name_length=MAX_NAME_LENGTH,
+    )
+
+
+def gate(
+    reader: Reader,
+    table: Table,
+    visit: Visit,
+    key: str | None = None,
+    name: str = "",
+    error: RedRisingError | None = None,
+) -> Markup:
+    """What a link offers. Its `key` comes after the page does, and must fit before all else."""
+    return reader.page(
+        "site/gate.html",
+        scene=Screen().look(table, visit),
+        link=None if key is None else table.seating.opened_by(key),
+        key=key or "",
+        name=name,
+        name_length=MAX_NAME_LENGTH,
+        error=error,
+    )
+
+
+def read_command(name: str, fields: Mapping[str, Any]) -> TableCommand:
+    """A form posted to `/t/ID/do/NAME`. Raises pydantic's `ValidationError`."""
+    if name not in _FORMS:
+        raise NotFound("server.no_such_page")
+    return _FORMS[name].model_validate(dict(fields), strict=False)
+
+
+def address_after(command: TableCommand, table: Table, client: Client) -> str:
+    """Where a form leads, once its command is done."""
+    if table.seating.held_by(client):
+        return table_url(table.id)
+    if isinstance(command, commands.AskToReturn | commands.AnswerRequest):
+        return table_url(table.id, "join")
+    return url("/")

@@ -1,0 +1,53 @@
+"""What a viewer may send down a table's line: any of the table's commands, or one of these."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from redrising.i18n import LANGUAGES
+from redrising.tools.table.commands import COMMANDS, Move, SeatNumber, Strict, Word
+
+
+class AskHint(Strict):
+    seat: SeatNumber
+
+
+class Rematch(Strict):
+    pass
+
+
+class Show(Strict):
+    seat: SeatNumber | None
+
+
+class Language(Strict):
+    language: Literal[LANGUAGES]  # type: ignore[valid-type]
+
+
+class Ping(Strict):
+    pass
+
+
+_MESSAGES: dict[str, type[Strict]] = {
+    **COMMANDS,
+    "hint": AskHint,
+    "rematch": Rematch,
+    "show": Show,
+    "language": Language,
+    "ping": Ping,
+}
+
+
+class _Envelope(BaseModel):
+    model_config = ConfigDict(extra="allow", strict=True)
+
+    type: Literal[tuple(_MESSAGES)]  # type: ignore[valid-type]
+    id: Word | None = None
+
+
+def read_message(text: str | bytes) -> tuple[str | None, Strict]:
+    """The id that the reply must repeat, and the message. Raises pydantic's `ValidationError`."""
+    envelope = _Envelope.model_validate_json(text)
+    kind = _MESSAGES[envelope.type]
+    fields = envelope.model_dump(exclude={"type"} if kind is Move else {"type", "id"})
+    return envelope.id, kind.model_validate(fields)

@@ -1,0 +1,53 @@
+"""Who may do what at a table. Commands enforce it, and scenes offer it."""
+
+from redrising.game.engine.view import View
+from redrising.tools.errors import Conflict, Forbidden
+from redrising.tools.table.changes import Table
+from redrising.tools.table.model import Client, Visit
+from redrising.tools.table.timers import is_overdue
+
+
+def can_hand_over(table: Table, at: int, visit: Visit) -> bool:
+    seat, mine = table.seating.seats[at], table.seating.held_by(visit.client)
+    if not mine or seat.bot or table.state.result:
+        return False
+    return at in mine or seat.open or is_overdue(table, at, visit)
+
+
+def can_admit(table: Table, at: int, visit: Visit) -> bool:
+    """While a seat's person is connected, only they may let another device in."""
+    mine = table.seating.held_by(visit.client)
+    return at in mine or (bool(mine) and at in visit.away)
+
+
+def can_remove(table: Table, at: int, client: Client) -> bool:
+    seats = table.seating.seats
+    others = any(seat.holders for seat in seats[:at] + seats[at + 1 :])
+    if table.game or seats[at].open or not others:
+        return False
+    return client.key in seats[at].holders or table.seating.is_hosted_by(client)
+
+
+def can_delete(table: Table, client: Client) -> bool:
+    """The host may cancel a lobby. A game may be deleted only if it is nobody else's."""
+    if table.game is None:
+        return table.seating.is_hosted_by(client)
+    holders = {frozenset(seat.holders) for seat in table.seating.seats if seat.holders}
+    return len(holders) == 1 and client.key in holders.pop()
+
+
+def require_deletable(table: Table, client: Client) -> None:
+    table.seating.require_holder(client)
+    if not can_delete(table, client):
+        raise Forbidden("server.others_play" if table.game else "server.host_only")
+
+
+def hint_question(table: Table, client: Client, seat: int) -> tuple[View, int]:
+    """The view and the seed for the coach, if this client may have a hint for `seat`."""
+    table.seating.require_holder(client, seat)
+    if not table.seating.options.hints:
+        raise Forbidden("server.hints_off")
+    game, asked = table.running()
+    if asked.seat != seat:
+        raise Conflict("server.not_your_turn")
+    return game.view(seat), table.seating.bot_seed + seat
