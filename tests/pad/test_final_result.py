@@ -32,6 +32,12 @@ def test_nobody_wins_while_a_hand_is_still_to_be_entered():
     assert "trophy" in drawn(pad)["tabs"]
 
 
+def test_a_track_that_was_not_entered_shows_as_unknown_and_not_as_zero():
+    pad = pad_of("nero", "eo", done=True)
+    del pad.players[1].tracks["fleet"]
+    assert drawn(pad)["standings"].count("<td>?</td>") == 1
+
+
 def test_an_unfinished_pads_download_leaves_out_the_unknowns_and_is_not_scored():
     pad = Pad.new(2)
     do(pad, "add_card", player=1, card="nero")

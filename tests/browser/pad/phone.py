@@ -51,9 +51,15 @@ class Phone:
         target.tap()
 
     def tap_twice(self, target):
-        """The second tap comes down on the same spot, as soon as the page has changed under it."""
+        """On the same spot, 200 ms apart by the page's installed clock, and after it has changed."""
+        clock = self.page.clock
+        clock.pause_at(self.page.evaluate("Date.now() / 1000") + 3)
+        self.last_spot = (0, 0)
         self.tap(target)
+        clock.run_for(200)
+        self.wait_until_saved()
         self.page.touchscreen.tap(*self.last_spot)
+        clock.resume()
 
     def press(self, name, within="body"):
         self.tap(self.page.locator(within).get_by_role("button", name=name, exact=True))

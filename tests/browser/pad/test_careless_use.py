@@ -22,6 +22,7 @@ def forgive_lost_requests(*pages):
 
 def test_a_double_tap_is_one_act_and_undo_takes_it_back(new_page):
     page = new_page(PHONE, is_mobile=True)
+    page.clock.install()
     players = [{"hand": ["eo", "nero", "aja", "auctioneer"], "fleet": 5}, {"hand": ["investor"]}]
     roles = [{"op": "role", "role": "first", "player": 1}]
     roles += [{"op": "role", "role": "ceres", "player": 0}]
@@ -59,13 +60,14 @@ def test_a_box_shows_the_number_that_counts_and_enter_adds_only_the_card_named(n
     fleet.click()
     page.keyboard.type("1")
     expect(fleet).to_have_attribute("value", "1")  # a slow "12" has sent its first digit
-    page.keyboard.type("2\t")
+    page.keyboard.type("2")
+    fleet.blur()
     expect(fleet).to_have_value("4")
     assert stored(phone)[0]["fleet"] == 4
 
     fleet.focus()
     fleet.evaluate("(box) => box.setSelectionRange(1, 1)")  # as WebKit does when a click ends
-    page.keyboard.type("5\t")
+    page.keyboard.type("5")
     phone.search.fill("eo")
     page.keyboard.press("Enter")
     entered = stored(phone)[0]

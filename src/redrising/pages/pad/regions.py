@@ -75,7 +75,7 @@ class ScoredPad:
         pad, mark = self.walk.pad, "" if self.explanation.complete else "?"
         if not any(player.hand or player.tracks for player in pad.players):
             return None
-        title = " · ".join(f"{s.name} {s.total}{mark}" for s in self.explanation.players)
+        title = " · ".join(f"{s.name}\u00a0{s.total}{mark}" for s in self.explanation.players)
         return {"id": self.id, "title": title, "started": pad.started, "shared": pad.frozen}
 
 
