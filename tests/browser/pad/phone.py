@@ -51,7 +51,7 @@ class Phone:
         target.tap()
 
     def tap_twice(self, target):
-        """On the same spot, 200 ms apart by the page's installed clock, and after it has changed."""
+        """On the same spot, 200 ms apart by the page's installed clock, once it has changed."""
         clock = self.page.clock
         clock.pause_at(self.page.evaluate("Date.now() / 1000") + 3)
         self.last_spot = (0, 0)

@@ -16,6 +16,15 @@ TABLES = Path(__file__).parents[2] / "data" / "scored-tables.jsonl"
 REAL_GAME = json.loads(TABLES.read_text(encoding="utf-8").splitlines()[1])["table"]
 
 
+BROKEN_WORDS = """(names) => names.flatMap(({firstChild: text}) =>
+  [...text.data.matchAll(/\\S+/g)].filter((word) => {
+    const range = new Range();
+    range.setStart(text, word.index);
+    range.setEnd(text, word.index + word[0].length);
+    return range.getClientRects().length > 1;
+  }).map(([word]) => word))"""
+
+
 def test_a_real_game_is_scored_on_a_phone_in_about_a_hundred_taps_and_keystrokes(new_page):
     phone = Phone(page := new_page(PHONE, is_mobile=True), patient=True)
     phone.start(3)
@@ -192,3 +201,20 @@ def test_a_crowded_pad_has_no_clipped_text_or_serious_finding(new_page, size, la
     assert_sound(page)
     page.goto("/pad")
     assert_sound(page)
+
+
+def test_long_first_names_stay_whole_on_a_phone_with_any_number_of_players(new_page):
+    page = new_page(PHONE, "pl")
+    names = ("Małgorzata", "Maksymilian", "Przemysław", "Aleksandra", "Władysława", "Bartłomiej")
+    players = [{"hand": [card]} for card in ("eo", "aja", "nero", "lorn", "sevro", "darrow")]
+    changes = ({"op": "name", "player": n, "value": name} for n, name in enumerate(names, 1))
+    phone = open_pad(page, players, *changes, {"op": "done", "value": True})
+    for count in range(6, 1, -1):
+        for part in ("#tabs", ".standings thead"):
+            expect(page.locator(f"{part} bdi:visible")).to_have_text(list(names[:count]))
+        for width in (390, 320):
+            page.set_viewport_size({"width": width, "height": 700})
+            broken = page.locator("bdi:visible").evaluate_all(BROKEN_WORDS)
+            assert (count, width, broken, clipped_text(page)) == (count, width, [], [])
+        leaves = {"op": "remove_player", "player": count}
+        page.request.post(f"{phone.address}/changes", data={"changes": [leaves]})

@@ -160,7 +160,7 @@ def _macros(language: str, name: str) -> Any:
 
 def _act(op: str, attribute: str = "change", **fields: object) -> Markup:
     """The attribute that makes a control send this change."""
-    return Markup('data-{}="{}"').format(attribute, json.dumps({"op": op, **fields}))
+    return Markup('data-%s="%s"') % (attribute, json.dumps({"op": op, **fields}))
 
 
 # A change leaves most cards and steppers as they were, and they are most of the page.
