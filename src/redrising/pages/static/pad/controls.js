@@ -57,10 +57,15 @@ export function listen(send, complain) {
     showValuesThatCount();
   }
 
-  document.addEventListener("beforeinput", ({ target, inputType }) => {
-    // WebKit drops the selection that was made on focus, when the click that focused ends.
-    if (target instanceof HTMLInputElement && target === fresh && inputType.startsWith("insert")) target.select();
+  document.addEventListener("beforeinput", (event) => {
+    const { target: box, inputType, data } = event;
+    const replaces = box === fresh && inputType === "insertText";
     fresh = null;
+    if (!replaces || !isNumberBox(box)) return;
+    // WebKit drops the selection when a click ends, and ignores one that is made here.
+    event.preventDefault();
+    box.value = data ?? "";
+    box.dispatchEvent(new Event("input", { bubbles: true }));
   });
   document.addEventListener("input", ({ target: box }) => {
     if (!(box instanceof HTMLInputElement) || !box.closest("[data-number], [data-text]")) return;
