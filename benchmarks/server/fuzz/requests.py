@@ -21,7 +21,7 @@ from tests.server.players import HERE, QUIET, TABLES, accepted, key_of
 
 _AREAS = (
     *("operations", "api.routes", "api.reference"),
-    *("routes.site", "routes.table", "routes.pad"),
+    *("routes.site", "routes.table", "routes.shared"),
 )
 _FIELDS = (
     *("lang", "seat", "since", "wait", "key", "name", "level", "player", "players", "timer"),

@@ -1,12 +1,20 @@
 """Where the pages live: at the root of a site, or under a sub-path."""
 
 _root = ""
+_files = ""
 
 
-def mount_at(root: str) -> None:
-    """Put every address under `root`. Call it before anything is drawn, as HTML is cached."""
-    global _root
-    _root = root.rstrip("/")
+def mount_at(root: str, files: str = "") -> None:
+    """Put every address under `root`. Call it before anything is drawn, as HTML is cached.
+
+    `files` is the path, under the root, of the folder that holds `static/`.
+    """
+    global _root, _files
+    _root, _files = root.rstrip("/"), files
+
+
+def static_url(path: str) -> str:
+    return f"{_root}{_files}/static/{path}"
 
 
 def url(path: str) -> str:

@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from redrising.game.cards.catalogue import COLOUR_OF
 from redrising.game.text.spans import Span
-from redrising.pages.addresses import url
+from redrising.pages.addresses import static_url
 
 STATIC = Path(__file__).parent / "static"
 
@@ -27,7 +27,7 @@ def _words() -> Any:
 def static(path: str) -> str:
     """The address of a static file, which changes whenever the file does."""
     digest = hashlib.sha256((STATIC / path).read_bytes()).hexdigest()[:8]
-    return url(f"/static/{path}?v={digest}")
+    return f"{static_url(path)}?v={digest}"
 
 
 @cache

@@ -13,7 +13,7 @@ from redrising.game.text import names
 from redrising.game.text.cards import card_text
 from redrising.game.text.spans import say
 from redrising.i18n import LANGUAGES, Translator
-from redrising.pages import addresses, markup
+from redrising.pages import addresses, edition, markup
 
 TEMPLATES = Path(__file__).parent / "templates"
 
@@ -50,6 +50,7 @@ def environment(language: str) -> Environment:
         language=language,
         url=addresses.url,
         table_url=addresses.table_url,
+        has_server=edition.has_server(),
         here="",  # the path of the page being drawn, for the menu
         static=markup.static,
         icon=markup.icon,

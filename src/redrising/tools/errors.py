@@ -1,5 +1,8 @@
 """Why the service turns a request down. Each reason has an HTTP status and a stable code."""
 
+from collections.abc import Mapping, Sequence
+from typing import Any
+
 from redrising.errors import RedRisingError
 
 
@@ -27,6 +30,17 @@ class Conflict(Refusal):
 
 class TooLarge(Refusal):
     status = 413
+
+
+class Malformed(Refusal):
+    status = 422
+
+    @classmethod
+    def of(cls, errors: Sequence[Mapping[str, Any]]) -> "Malformed":
+        """From pydantic's findings, leaving out the values sent, which may be secrets."""
+        first = errors[0]
+        field = ".".join(str(part)[:40] for part in first["loc"] if part != "body")
+        return cls("server.malformed", field=field or "body", reason=first["msg"][:200])
 
 
 class TooMany(Refusal):

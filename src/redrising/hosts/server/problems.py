@@ -1,8 +1,6 @@
 """Every failure's answer: JSON for programs, a page for people, in the asker's language."""
 
 import json
-from collections.abc import Mapping, Sequence
-from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -11,9 +9,10 @@ from starlette.requests import HTTPConnection
 
 from redrising.errors import RedRisingError
 from redrising.hosts.server.context import language_of
-from redrising.hosts.server.routes.errors import error_page
+from redrising.hosts.server.responses import drawn
 from redrising.hosts.server.services import metrics
-from redrising.tools.errors import Refusal
+from redrising.pages.site.error import error_page
+from redrising.tools.errors import Malformed, Refusal
 
 _JSON_PATHS = ("/api/", "/healthz", "/metrics")
 _HTTP_ERRORS = {404: "server.no_such_page", 405: "server.wrong_method"}
@@ -21,17 +20,6 @@ _HTTP_ERRORS = {404: "server.no_such_page", 405: "server.wrong_method"}
 
 class Unauthorised(Refusal):
     status = 401
-
-
-class Malformed(Refusal):
-    status = 422
-
-    @classmethod
-    def of(cls, errors: Sequence[Mapping[str, Any]]) -> "Malformed":
-        """From pydantic's findings, leaving out the values sent, which may be secrets."""
-        first = errors[0]
-        field = ".".join(str(part)[:40] for part in first["loc"] if part != "body")
-        return cls("server.malformed", field=field or "body", reason=first["msg"][:200])
 
 
 class Fault(Refusal):
@@ -55,7 +43,7 @@ def problem_response(
         body = json.dumps({"error": problem, **extra}, ensure_ascii=False)
         response = Response(body, status, media_type="application/json")
     else:
-        response = error_page(Request(scope), status, problem["message"])
+        response = drawn(error_page(language_of(connection), status, problem["message"]), status)
     if status in (429, 503):
         response.headers["Retry-After"] = str(error.params.get("seconds", 1))
     if status == 401:

@@ -9,12 +9,11 @@ from pydantic import ValidationError
 
 from redrising.errors import RedRisingError
 from redrising.hosts.server.context import client_of, language_of, reader_of, tables_of
-from redrising.hosts.server.problems import Malformed
 from redrising.hosts.server.responses import drawn, see_other
 from redrising.pages.addresses import table_url, url
 from redrising.pages.site import entry
 from redrising.pages.site.table_form import TableForm
-from redrising.tools.errors import NotFound, Refusal
+from redrising.tools.errors import Malformed, NotFound, Refusal
 from redrising.tools.table.commands import Carry, Join
 from redrising.tools.table.model import DEFAULT_LEVEL, TablePlan
 from redrising.tools.table.seating import clean_name

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from redrising.hosts.server.routes import aftergame, companion, entry
+from redrising.hosts.server.routes import aftergame, entry
 
 router = APIRouter(include_in_schema=False)
-for area in (entry, aftergame, companion):
+for area in (entry, aftergame):
     router.include_router(area.router)

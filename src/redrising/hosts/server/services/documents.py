@@ -5,7 +5,6 @@ import json
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection, insert, select, update
@@ -15,20 +14,12 @@ from redrising.hosts.server.services.watching import Watchers
 from redrising.hosts.server.storage import news
 from redrising.hosts.server.storage.database import Database
 from redrising.hosts.server.storage.schema import DOCUMENTS
+from redrising.tools.documents import Body, Document
 from redrising.tools.errors import NotFound, TooLarge, Unavailable
 from redrising.tools.table.model import Client, is_id, new_id
 
 MAX_DOCUMENT_BYTES = 64_000
 _ATTEMPTS = 20
-
-Body = dict[str, Any]
-
-
-class Document(NamedTuple):
-    id: str  # unguessable: whoever has it may read and change the document
-    revision: int
-    body: Body
-    stored_at: float
 
 
 class Documents:

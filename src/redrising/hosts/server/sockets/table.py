@@ -9,12 +9,12 @@ from pydantic import ValidationError
 
 from redrising.errors import RedRisingError
 from redrising.hosts.server.context import client_of, runtime_of
-from redrising.hosts.server.problems import Malformed, describe
+from redrising.hosts.server.problems import describe
 from redrising.hosts.server.services.limits import Rate
 from redrising.hosts.server.sockets.admission import receive, send
 from redrising.pages.table import messages
 from redrising.pages.table.connection import Connection, Message
-from redrising.tools.errors import Conflict, Unavailable
+from redrising.tools.errors import Conflict, Malformed, Unavailable
 from redrising.tools.table.changes import Table
 from redrising.tools.table.commands import Move, Strict, TableCommand, Undo
 from redrising.tools.table.model import Visit

@@ -2,15 +2,15 @@
 
 from http import HTTPStatus
 
-from fastapi import Request, Response
+from markupsafe import Markup
 
-from redrising.hosts.server.responses import page
+from redrising.pages.rendering import fragment
 
 
-def error_page(request: Request, status: int, message: str) -> Response:
+def error_page(language: str, status: int, message: str) -> Markup:
     """`message` is already in the visitor's language."""
     if status == HTTPStatus.NOT_FOUND:
         kind = "not_found"
     else:
         kind = "broken" if status >= HTTPStatus.INTERNAL_SERVER_ERROR else "refused"
-    return page(request, "site/error.html", status, kind=kind, message=message)
+    return fragment(language, "site/error.html", kind=kind, message=message)

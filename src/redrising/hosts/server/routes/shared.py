@@ -1,0 +1,90 @@
+"""The pages that are declared for both hosts, as routes of this one."""
+
+import time
+from collections.abc import Awaitable, Callable, Hashable, Mapping
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
+
+from fastapi import APIRouter, Request, Response
+
+from redrising.errors import RedRisingError
+from redrising.hosts.server import context, problems
+from redrising.hosts.server.routes.photo import reader_address
+from redrising.hosts.server.services.documents import Documents
+from redrising.pages.reader import Reader
+from redrising.pages.routes import MODULES, routes_of
+from redrising.pages.routing import Route
+from redrising.tools.documents import Body, Document, Shelf
+from redrising.tools.table.model import Client, TablePlan
+
+T = TypeVar("T")
+
+
+class ClientsShelf(NamedTuple):
+    documents: Documents
+    client: Client
+
+    async def create(self, body: Body) -> Document:
+        return await self.documents.create(self.client, body)
+
+    async def get(self, document_id: str) -> Document:
+        return await self.documents.get(document_id)
+
+    async def update(self, document_id: str, change: Callable[[Body], Body]) -> Document:
+        return await self.documents.update(document_id, self.client, change)
+
+
+class ServerCall:
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.query = request.query_params
+        self.now = time.time()
+
+    @cached_property
+    def reader(self) -> Reader:
+        return context.reader_of(self.request)
+
+    @property
+    def photo_reader(self) -> str | None:
+        return reader_address()
+
+    async def form(self) -> Mapping[str, Any]:
+        return await self.request.form(max_files=0)
+
+    async def body(self) -> bytes:
+        return await self.request.body()
+
+    def shelf(self, kind: str) -> Shelf:
+        """All kinds share one table, where only its id finds a document."""
+        return ClientsShelf(context.documents_of(self.request), context.client_of(self.request))
+
+    def describe(self, error: RedRisingError) -> dict[str, str]:
+        return problems.describe(error, self.reader.language)
+
+    async def think(self, job: Callable[..., T], *args: Any) -> T:
+        return await context.runtime_of(self.request).workers.run("hint", job, *args)
+
+    async def open_table(self, plan: TablePlan) -> str:
+        client = context.client_of(self.request)
+        return await context.tables_of(self.request).create(client, plan, self.reader.language)
+
+    async def from_record(self, table_id: str, job: Callable[..., T], *args: Hashable) -> T:
+        return await context.history_of(self.request).made(table_id, job, *args)
+
+
+def _endpoint(route: Route) -> Callable[[Request], Awaitable[Response]]:
+    async def endpoint(request: Request) -> Response:
+        answer = await route.answer(ServerCall(request), request.path_params)
+        response = Response(answer.body, answer.status, media_type=answer.media_type)
+        if answer.location:
+            response.headers["Location"] = answer.location
+        if answer.file_name:
+            response.headers["Content-Disposition"] = f'attachment; filename="{answer.file_name}"'
+        return response
+
+    return endpoint
+
+
+router = APIRouter(include_in_schema=False)
+for _route in routes_of(*MODULES):
+    router.add_api_route(_route.path, _endpoint(_route), methods=[_route.method])
