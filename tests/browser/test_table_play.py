@@ -86,9 +86,9 @@ def test_one_tap_opens_any_card_and_plays_none(new_page):
     assert "scout" in lit_options(page)
 
     press(page, ".banished")
-    press(page, '#sheet-banished [data-card="sefi"]')
+    press(page, '#dialog-banished [data-card="sefi"]')
     expect(popup).to_have_text("Sefi")
-    press(page, "#sheet-banished .dialog-head button")
+    press(page, "#dialog-banished .dialog-head button")
 
     pick(page, "lawyer", "luna")
     press(page, "#log-toggle")
@@ -248,11 +248,11 @@ def test_sound_and_a_notification_call_the_player_back(new_page):
 @pytest.mark.parametrize(
     ("size", "language"), [(DESKTOP, "en"), (PHONE, "pl")], ids=["desk", "phone"]
 )
-def test_every_sheet_is_one_tap_away_and_sound(new_page, size, language):
+def test_every_dialog_is_one_tap_away_and_sound(new_page, size, language):
     page = new_page(size, language)
     sit_down(page, LONG_NAMES, CROWDED)
-    for dialog in ("sheet-aid", "sheet-banished", "sheet-score", "sheet-players", "menu"):
+    for dialog in ("dialog-aid", "dialog-banished", "dialog-score", "dialog-players", "menu"):
         press(page, f'[data-dialog="{dialog}"]')
-        page.wait_for_selector(f"#{dialog} .sheet > *")
+        page.wait_for_selector(f"#{dialog} .fetched > *")
         assert_sound(page)
         page.keyboard.press("Escape")

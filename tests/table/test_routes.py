@@ -1,10 +1,10 @@
-"""The table's page and its sheets, over HTTP."""
+"""The table's page and its dialogs, over HTTP."""
 
 from typing import get_args
 
 import pytest
 
-from redrising.pages.table.page import Sheet
+from redrising.pages.table.page import Dialog
 from tests.server.inprocess import open_app
 
 POSITION = {"players": [{"hand": ["quicksilver"]}, {"hand": ["zanzibar"]}], "banished": ["sefi"]}
@@ -18,7 +18,7 @@ def http(tmp_path):
 
 
 def everything_at(http, table, **query):
-    paths = ["", *(f"/sheets/{sheet}" for sheet in get_args(Sheet))]
+    paths = ["", *(f"/dialogs/{dialog}" for dialog in get_args(Dialog))]
     responses = [http.get(f"/t/{table}{path}", params=query) for path in paths]
     assert all(response.status_code < 500 for response in responses)
     return "".join(response.text for response in responses)
@@ -29,7 +29,7 @@ def create(http, seats=SEATS):
     return http.post("/api/v1/tables", json=body).json()["id"]
 
 
-def test_no_sheet_shows_a_hand_or_a_seat_link_to_anyone_but_its_owner(http):
+def test_no_dialog_shows_a_hand_or_a_seat_link_to_anyone_but_its_owner(http):
     table = create(http)
     own = everything_at(http, table)
     assert "quicksilver" in own
@@ -48,7 +48,7 @@ def test_a_table_that_waits_for_a_friend_leads_to_its_lobby(http):
     assert http.get(f"/t/{table}", follow_redirects=False).headers["location"].endswith("/lobby")
 
 
-def test_an_unknown_table_or_sheet_or_seat_is_refused(http):
+def test_an_unknown_table_or_dialog_or_seat_is_refused(http):
     assert http.get("/t/0123456789abcdef").status_code == 404
-    assert 400 <= http.get(f"/t/{create(http)}/sheets/page").status_code < 500
+    assert 400 <= http.get(f"/t/{create(http)}/dialogs/page").status_code < 500
     assert "quicksilver" in everything_at(http, create(http), seat=99)

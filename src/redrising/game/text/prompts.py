@@ -5,11 +5,13 @@ A message is looked up from the most exact key to the least: `take.banker_end`, 
 """
 
 from redrising.game.cards.catalogue import CARDS
+from redrising.game.cards.steps import Gamble
 from redrising.game.cards.terms import COLOURS, DIE_FACES, HOUSES, LOCATIONS
+from redrising.game.engine.abilities.interpreter import asking_step
 from redrising.game.engine.decision import NO, SEAT_OF, YES, Decision, parse_place
 from redrising.game.engine.view import View
 from redrising.game.text.names import player
-from redrising.game.text.spans import Term, Text, concat, say
+from redrising.game.text.spans import Term, Text, concat, listed, say
 from redrising.i18n import Translator
 
 
@@ -72,7 +74,12 @@ def _cases(view: View, decision: Decision) -> list[str]:
     options, source = decision.options, decision.source
     cases = {
         f"{source}_end": view.phase == "end",
+        f"{source}_again": bool(_named_colours(view)),
         f"{source}": source is not None,
+        "empty_hand": "lead" in options and "scout" in options,
+        "empty_hand_and_deck": options == ("lead",),
+        "empty_deck": view.deck_size == 0,
+        "only_deck": options == ("deck",),
         "forced": source is not None and decision.other is not None,
         "yes_no": YES in options,
         "optional": NO in options,
@@ -83,6 +90,14 @@ def _cases(view: View, decision: Decision) -> list[str]:
     return [case for case, applies in cases.items() if applies]
 
 
+def _named_colours(view: View) -> list[str]:
+    """Those that a gambler has named already, which are no longer offered."""
+    decision = _decision(view)
+    if decision.kind != "colour" or not isinstance(asking_step(view.pending[0]), Gamble):
+        return []
+    return [colour for colour in COLOURS if colour not in decision.options]
+
+
 def _params(t: Translator, view: View) -> dict[str, object]:
     decision = _decision(view)
     params: dict[str, object] = {"source": prompt_source(t, view)}
@@ -90,6 +105,8 @@ def _params(t: Translator, view: View) -> dict[str, object]:
         params["card"] = say(t, "log.card", card=Term("card", decision.card))
     elif decision.card:
         params["card"] = say(t, "log.face_down_card")
+    if named := _named_colours(view):
+        params["named"] = listed(t, [Term("colour", colour).form(t) for colour in named])
     if decision.location:
         params["location"] = Term("location", decision.location)
     if decision.other is not None:

@@ -32,9 +32,7 @@ def _action(t: Translator, scene: Scene, view: View, number: int) -> Beat:
         face_down = event.card is None or event.word == "face_down"
         beat = {"kind": "move", "card": event.card, "origin": route[0], "target": route[1]}
         if route[1] in view.locations or (view.seat is not None and route[1] == SEATS[view.seat]):
-            piece = Piece(
-                event.card, covered=face_down, face_down=face_down, held=route[1] in SEATS
-            )
+            piece = Piece(event.card, face_down=face_down, held=route[1] in SEATS)
             beat |= {"html": draw_piece(t.language, piece), "word": event.word}
         return beat
     match event.kind:

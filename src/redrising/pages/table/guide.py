@@ -1,7 +1,7 @@
-"""The guided first game: its deal, and the lessons that go with each moment of it.
+"""The guided first game: its deal, the lessons that are due, and what to try next.
 
-A lesson follows from the view alone, so the guide survives a reload, an undo and a learner who
-ignores its advice.
+All follows from the view, so the guide survives a reload, an undo and a learner who ignores it.
+A lesson stays due for the rest of the game, and the page shows those that have not been read.
 """
 
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from redrising.tools.table.model import FixedDeal
 
 _FIRST_CARD, _PRIZE, _PRIZE_LOCATION = "lawyer", "sevro", "mars"
 
-# The tracks start half-way, so that the game is over in a handful of rounds.
+# The tracks start part of the way, so that the game outlasts the lessons by a round or two.
 DEAL = FixedDeal(
     seed=7,
     position={
@@ -20,15 +20,15 @@ DEAL = FixedDeal(
                 "house": "mars",
                 "hand": ["the-howlers", "fitchner", "deanna", "virga", _FIRST_CARD],
                 "helium": 3,
-                "fleet": 4,
-                "influence": 4,
+                "fleet": 3,
+                "influence": 2,
             },
             {
                 "house": "jupiter",
                 "hand": ["morning-star", "priestess", "sponsor", "timony", "quietus"],
-                "helium": 3,
-                "fleet": 5,
-                "influence": 5,
+                "helium": 2,
+                "fleet": 3,
+                "influence": 2,
             },
         ],
         "locations": {
@@ -43,48 +43,76 @@ DEAL = FixedDeal(
 
 class Lesson(NamedTuple):
     name: str  # its texts are `guide.NAME.title` and `guide.NAME.text`
+    round: int  # it is due from this round on
     spot: str = ""  # the part of the table to light
+    question: str | None = None  # and sooner, during a question of this kind
+
+
+LESSONS = (
+    Lesson("welcome", 1),
+    Lesson("cards", 1, "hand"),
+    Lesson("locations", 1, "board"),
+    Lesson("lead", 1),
+    Lesson("deploy", 2, question="deploy"),
+    Lesson("gain", 2, question="gain"),
+    Lesson("score", 2, "score"),
+    Lesson("scout", 2),
+    Lesson("bonus", 3, question="scout"),
+    Lesson("tracks", 3, "seats"),
+    Lesson("die", 3, "deck"),
+    Lesson("hand_size", 4, "hand"),
+    Lesson("wildcards", 4),
+    Lesson("tools", 4, "tools"),
+    Lesson("marks", 5, "marks"),
+    Lesson("last_round", 5),
+)
+
+
+class Task(NamedTuple):
+    name: str  # its text is `guide.task.NAME`
     suggests: str | None = None  # the option to point at
-    sample: str | None = None  # a card to show with it
 
 
-_TURN_LESSONS = {
-    1: (
-        Lesson("welcome"),
-        Lesson("cards", "hand", sample="deanna"),
-        Lesson("locations", "board"),
-        Lesson("lead", suggests=_FIRST_CARD),
-    ),
-    2: (Lesson("score", "score"), Lesson("scout", suggests="scout")),
-    3: (Lesson("tracks", "seats"), Lesson("marks", "marks"), Lesson("lead_again")),
-    4: (Lesson("hand_size", "hand"), Lesson("on_your_own")),
-}
+def lessons_due(view: View) -> tuple[Lesson, ...]:
+    if view.end_triggered or view.phase != "play":
+        return LESSONS
+    asked = view.decision.kind if view.decision else ""
+    return tuple(it for it in LESSONS if it.round <= view.round or it.question == asked)
 
 
-def lessons_for(view: View) -> tuple[Lesson, ...]:
+def task_for(view: View) -> Task | None:
     if view.phase == "over":
-        return (Lesson("over"),)
+        return Task("over")
     if view.decision is None:
-        return ()
-    if view.phase == "end":
-        return (Lesson("end_abilities"),)
-    if view.decision.kind == "turn":
-        if view.end_triggered:
-            return (Lesson("last_round", "marks"),)
-        return _TURN_LESSONS.get(view.round, (Lesson("finish", "marks"),))
-    return _lessons_in_mid_turn(view, view.decision.kind)
+        return None
+    task = _wanted_task(view, view.decision.kind)
+    return task if task and task.suggests in (None, *view.decision.options) else None
 
 
-def _lessons_in_mid_turn(view: View, kind: str) -> tuple[Lesson, ...]:
-    if kind == "deploy" and view.round == 1:
-        return (Lesson("deploy", suggests="jupiter"),)
-    if kind == "gain" and view.round == 1:
-        on_offer = _PRIZE_LOCATION not in view.closed and view.locations[_PRIZE_LOCATION][-1:]
-        if on_offer == (_PRIZE,) and {"the-howlers", "fitchner"} <= set(view.hand):
-            return (Lesson("gain_prize", suggests=_PRIZE_LOCATION),)
-        return (Lesson("gain"),)
-    if kind == "gain" and view.round == 3:
-        return (Lesson("die", suggests="deck"),)
-    if kind == "scout" and view.round <= 2:
-        return (Lesson("bonus", suggests="luna"),)
-    return () if kind in ("deploy", "gain", "scout") else (Lesson("question"),)
+def _wanted_task(view: View, kind: str) -> Task | None:
+    done = [event.kind for event in view.events if event.seat == view.seat]
+    match kind:
+        case "turn" if view.end_triggered:
+            return Task("last_turn")
+        case "turn" if "deploy" not in done:
+            return Task("lead", _FIRST_CARD)
+        case "turn" if "scout" not in done:
+            return Task("scout", "scout")
+        case "turn":
+            return Task("finish" if view.round >= LESSONS[-1].round else "lead_again")
+        case "deploy" if "deploy" not in done and _prize_waits(view):
+            return Task("deploy", "jupiter")
+        case "gain" if done.count("deploy") == 1 and _prize_waits(view):
+            return Task("prize", _PRIZE_LOCATION)
+        case "gain" if done.count("deploy") > 1 and "roll" not in done:
+            return Task("die", "deck")
+        case "scout" if done.count("scout") == 1:
+            return Task("bonus", "luna")
+        case "deploy" | "gain" | "scout":
+            return None
+    return Task("question")
+
+
+def _prize_waits(view: View) -> bool:
+    on_top = view.locations[_PRIZE_LOCATION][-1:] == (_PRIZE,)
+    return on_top and {"the-howlers", "fitchner"} <= set(view.hand)

@@ -14,7 +14,7 @@ from redrising.pages.table.pieces import Piece, draw_piece
 from redrising.pages.table.presenter import Presenter
 from redrising.tools.table.model import Options, Scene, SeatPlan, TablePlan
 
-Sheet = Literal["aid", "banished", "log", "players", "score", "seat"]
+Dialog = Literal["aid", "banished", "log", "players", "score", "seat"]
 
 MAX_LOG_LINES = 2000  # several times a real game's
 
@@ -36,18 +36,18 @@ def table_page(reader: Reader, scene: Scene) -> Markup:
     )
 
 
-def sheet(reader: Reader, scene: Scene, name: Sheet) -> Markup:
+def dialog(reader: Reader, scene: Scene, name: Dialog) -> Markup:
     view = scene.view
     assert view is not None
     aids = aids_for(view, list(view.banished)) if scene.options.aids else NO_AIDS
     return reader.page(
-        f"table/sheets/{name}.html",
+        f"table/dialogs/{name}.html",
         scene=scene,
         view=view,
         names=[player.name for player in view.players],
         score=aids.score,
         chip=lambda card: Markup(
-            draw_piece(reader.language, Piece(card, True, gain=aids.gains.get(card)))
+            draw_piece(reader.language, Piece(card, gain=aids.gains.get(card)))
         ),
         whole_log=lambda: log_html(reader.t, view, max(0, len(view.events) - MAX_LOG_LINES)),
     )

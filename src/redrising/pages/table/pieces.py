@@ -9,6 +9,7 @@ from markupsafe import Markup
 from redrising.game.scoring.explain import CardScore
 from redrising.game.scoring.synergy import Gain
 from redrising.pages.rendering import environment
+from redrising.pages.table.glance import glance
 
 _GAP = "\0"  # no name can hold it
 
@@ -28,7 +29,6 @@ class Worth(NamedTuple):
 
 class Piece(NamedTuple):
     card: str | None  # None: face down, and unknown to the viewer
-    covered: bool = False  # only its head shows
     face_down: bool = False
     held: bool = False
     option: str | None = None  # the answer that picking it gives
@@ -66,7 +66,7 @@ def piece_parts(language: str, piece: Piece) -> tuple[str, ...]:
         return (drawn(language, "parts", "unknown", piece.option),)
     before, after = drawn_around(language, "parts", "piece", True, piece)
     lines = piece.worth and piece.worth.lines
-    body = "" if piece.covered else drawn(language, "parts", "body", piece.card, lines)
+    body = drawn(language, "parts", "body", piece.card, glance(piece.card), lines)
     return before, body, after
 
 

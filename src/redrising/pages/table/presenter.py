@@ -13,7 +13,8 @@ from redrising.game.engine.view import View
 from redrising.game.text.names import player_name
 from redrising.i18n import Translator
 from redrising.pages.table.aids import NO_AIDS, Aids, aids_for
-from redrising.pages.table.guide import lessons_for
+from redrising.pages.table.choices import choices_in
+from redrising.pages.table.guide import LESSONS, lessons_due, task_for
 from redrising.pages.table.history import news_for
 from redrising.pages.table.offers import offers_in
 from redrising.pages.table.pieces import Piece, Worth
@@ -46,8 +47,9 @@ class Presenter:
         self.view: View = scene.view
         self.names = tuple(player.name for player in self.view.players)
         self.offers = offers_in(self.view)
-        self.lessons = lessons_for(self.view) if scene.options.guided and scene.mine else ()
-        self.suggested = self.lessons[-1].suggests if self.lessons else None
+        self.guided = scene.options.guided and bool(scene.mine)
+        self.task = task_for(self.view) if self.guided else None
+        self.suggested = self.task.suggests if self.task else None
         self.staged = _staged_card(self.view)
         in_sight = [card for stack in self.view.locations.values() for card in stack if card]
         in_sight += self.offers.tray
@@ -60,18 +62,22 @@ class Presenter:
         view, scene, score = self.view, self.scene, self.aids.score
         deck_top = view.remembered.get(place_name("deck", 0))
         deck = view.deck_size, deck_top, self.offers.deck, self.suggested == "deck"
-        samples = tuple(Piece(it.sample, echo=True) for it in self.lessons if it.sample)
+        total = score.total if score else None
+        hint_seat = view.seat if view.decision and scene.options.hints else None
+        lessons = lessons_due(view) if self.guided else ()
         regions = (
             Region("status", (status_of(self.t, scene, view),)),
             Region("marks", (marks_of(view),)),
             Region("seats", (), seat_panels(self.t, scene, view, self.offers.seats)),
             Region("piles", (*deck, len(view.banished))),
-            Region("score", (score.total if score else None,)),
+            Region("score", (total,)),
+            Region("tools", (scene.undo_seat, hint_seat, len(view.hand) > 1)),
+            Region("choices", (choices_in(self.t, view, total),)),
             self._hand(),
             Region("stage", (), self._stage()),
             self._prompt(),
-            Region("news", (news_for(self.t, view), scene.restarted, scene.timed_out)),
-            Region("guide", (self.lessons,), samples),
+            self._news(),
+            Region("guide", (lessons, LESSONS, self.task)),
             Region("result", self._result()),
         )
         locations = {f"at-{name}": self._location(name) for name in LOCATIONS}
@@ -87,7 +93,6 @@ class Presenter:
             pieces.append(
                 Piece(
                     card or view.remembered.get(place),
-                    covered=depth < len(stack) - 1 or card is None,
                     face_down=card is None,
                     option=option,
                     suggested=option is not None and option == self.suggested,
@@ -140,12 +145,19 @@ class Presenter:
 
     def _prompt(self) -> Region:
         tray = tuple(
-            Piece(card, covered=True, option=card, gain=self.aids.gains.get(card))
+            Piece(card, option=card, gain=self.aids.gains.get(card))
             for card in self.offers.tray
         )
-        locations = tuple(name for name in LOCATIONS if name in self.offers.locations)
         question = question_for(self.t, self.scene, self.view, self.offers.buttons)
-        return Region("prompt", (question, locations, self.suggested), tray)
+        return Region("prompt", (question, self.suggested), tray)
+
+    def _news(self) -> Region:
+        view, scene = self.view, self.scene
+        lines = news_for(self.t, view)
+        # The same words may be news again later, but not while the viewer has not played since.
+        plays = sum(e.seat == view.seat and e.kind in ("deploy", "scout") for e in view.events)
+        edition = f"{view.seat}.{plays}.{len(lines)}.{scene.restarted:d}{scene.timed_out:d}"
+        return Region("news", (lines, scene.restarted, scene.timed_out, edition))
 
     def _result(self) -> tuple[Hashable, ...]:
         result = self.scene.result

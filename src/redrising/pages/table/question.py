@@ -10,6 +10,8 @@ from redrising.game.text.spans import Text, concat, listed, say
 from redrising.i18n import Translator
 from redrising.tools.table.model import Scene
 
+_COSTLY = ("pay", "discard", "surrender", "buy_turn", "block")  # a card or a token is at stake
+
 
 class Answer(NamedTuple):
     option: str
@@ -30,23 +32,26 @@ class Question(NamedTuple):
     asking: bool
     answers: tuple[Answer, ...]
     commands: tuple[Command, ...]
-    undo_seat: int | None
-    hint_seat: int | None
+    kind: str | None
+    costly: bool
+    off_turn: bool
     scores_of: str | None  # the table's id, once it has scores to see
 
 
 def question_for(t: Translator, scene: Scene, view: View, buttons: list[str]) -> Question:
-    asked = view.decision is not None
+    decision = view.decision
     return Question(
         _text(t, scene, view),
-        asking=asked or scene.curtain is not None,
+        asking=decision is not None or scene.curtain is not None,
         answers=tuple(
             Answer(option, str(option_label(t, view, option).capitalised()), _emblem(option))
             for option in buttons
         ),
         commands=_commands(t, scene, view),
-        undo_seat=scene.undo_seat,
-        hint_seat=view.seat if asked and scene.options.hints else None,
+        kind=decision.kind if decision else None,
+        costly=decision is not None and decision.kind in _COSTLY,
+        # In `name_card` the other seat is the one whose hand is looked at, not the one that asks.
+        off_turn=bool(decision and decision.other is not None and decision.kind != "name_card"),
         scores_of=scene.id if scene.result else None,
     )
 

@@ -12,7 +12,8 @@ from redrising.tools.coach.wording import play_text, reason_text
 if TYPE_CHECKING:
     from redrising.game.bots.analysis import Play
 
-MOST_REASONS = 5
+MOST_MERITS = 3
+_COSTS_AND_RISKS = ("give_up", "spend", "may_block", "ends_game", "unseen_card", "roll")
 _WEIGHT_OF_A_REMARK = 6  # a reason with no points of its own ranks as if it had this many
 
 
@@ -30,10 +31,18 @@ class Advice(NamedTuple):
         return play_text(t, self.acts, self.names)
 
     def reasons(self, t: Translator) -> tuple[Text, ...]:
-        """The weightiest few: gains first, then remarks, then costs."""
-        by_weight = sorted(self.grounds, key=lambda each: -(abs(each.total) or _WEIGHT_OF_A_REMARK))
-        shown = sorted(by_weight[:MOST_REASONS], key=lambda each: -each.total)
+        """The weightiest few in its favour, then every cost and risk."""
+        return (*self.merits(t), *self.drawbacks(t))
+
+    def merits(self, t: Translator) -> tuple[Text, ...]:
+        merits = [reason for reason in self.grounds if not _is_drawback(reason)]
+        merits.sort(key=lambda each: -(each.total or _WEIGHT_OF_A_REMARK))
+        shown = sorted(merits[:MOST_MERITS], key=lambda each: -each.total)
         return tuple(reason_text(t, reason, self.names) for reason in shown)
+
+    def drawbacks(self, t: Translator) -> tuple[Text, ...]:
+        drawbacks = sorted(filter(_is_drawback, self.grounds), key=lambda each: -each.total)
+        return tuple(reason_text(t, reason, self.names) for reason in drawbacks)
 
     def outlook(self, t: Translator) -> str:
         # Nothing is certain before the end, whatever the rounding says.
@@ -48,6 +57,11 @@ class Advice(NamedTuple):
             "win_chance": round(self.win_chance, 3),
             "points_behind": round(self.points_behind, 1),
         }
+
+
+def _is_drawback(reason: Reason) -> bool:
+    hurts_a_card = any(points < 0 for _, points in reason.effects)
+    return reason.kind in _COSTS_AND_RISKS or reason.total < 0 or hurts_a_card
 
 
 def advise(view: View, play: "Play", best: "Play") -> Advice:

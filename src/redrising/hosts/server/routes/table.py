@@ -1,4 +1,4 @@
-"""The table's page, the sheets that open over it, and the way into the guided game."""
+"""The table's page, the dialogs that open over it, and the way into the guided game."""
 
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
@@ -29,12 +29,12 @@ async def table_page(request: Request, table: str) -> Response:
     return drawn(page.table_page(reader_of(request), scene))
 
 
-@router.get("/t/{table}/sheets/{sheet}")
-async def open_sheet(
-    request: Request, table: str, sheet: page.Sheet, seat: int | None = None
+@router.get("/t/{table}/dialogs/{dialog}")
+async def open_dialog(
+    request: Request, table: str, dialog: page.Dialog, seat: int | None = None
 ) -> Response:
     scene = await tables_of(request).scene(table, client_of(request), Screen(seat))
     if scene.view is None:
         return see_other(table_url(table, "lobby"))
     # A whole log would hold up every other table.
-    return drawn(await run_in_threadpool(page.sheet, reader_of(request), scene, sheet))
+    return drawn(await run_in_threadpool(page.dialog, reader_of(request), scene, dialog))

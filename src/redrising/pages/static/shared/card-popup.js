@@ -1,10 +1,12 @@
 /**
  * Shows in full the card that any `[data-card="id"]` names: on hover, keyboard focus or a tap.
  *
- * Within `[data-option]` a click is a move, so there a long press opens the card instead, unless
- * the element has `data-open`. A `.card-note` child of the element is shown beneath the card.
+ * Where a click already means something, a long press opens the card instead.
+ * A `.card-note` child of the element is shown beneath the card.
  * Within `[data-popup="above"]` the card opens above the element instead of beside it.
  */
+
+import { addressOf, fetchHtml } from "./host.js";
 
 const HOVER_DELAY_MS = 220;
 const LONG_PRESS_MS = 450;
@@ -27,34 +29,43 @@ let longPressed = false;
 
 /** @param {string} card */
 function face(card) {
-  const address = `/cards/${encodeURIComponent(card)}/face?lang=${document.documentElement.lang}`;
-  let html = faces.get(address);
+  const key = `${document.documentElement.lang} ${card}`;
+  let html = faces.get(key);
   if (!html) {
-    html = fetch(address).then((response) => {
-      if (!response.ok) throw new Error(response.statusText);
-      return response.text();
-    });
-    html.catch(() => faces.delete(address));
-    faces.set(address, html);
+    html = fetchHtml(addressOf(`/cards/${encodeURIComponent(card)}/face`));
+    html.catch(() => faces.delete(key));
+    faces.set(key, html);
   }
   return html;
 }
 
-/** Beside the element where there is room, otherwise below or above it. @param {Element} element */
+/** @param {DOMRect} a @param {DOMRect} b */
+function overlap(a, b) {
+  const width = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+  return Math.max(0, width) * Math.max(0, Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top));
+}
+
+/** As near to the element as it can be without covering it, or any choice. @param {Element} element */
 function place(element) {
   const anchor = element.getBoundingClientRect();
-  const above = element.closest('[data-popup="above"]') !== null;
   const { offsetWidth: width, offsetHeight: height } = popup;
   const right = document.documentElement.clientWidth - width - GAP;
   const bottom = window.innerHeight - height - GAP;
-  let left = anchor.right + GAP <= right ? anchor.right + GAP : anchor.left - width - GAP;
-  let top = anchor.top - GAP;
-  if (above || left < GAP) {
-    left = anchor.left + (anchor.width - width) / 2;
-    top = !above && anchor.bottom + GAP <= bottom ? anchor.bottom + GAP : anchor.top - height - GAP;
-  }
-  popup.style.left = `${Math.max(GAP, Math.min(left, right))}px`;
-  popup.style.top = `${Math.max(GAP / 2, Math.min(top, bottom))}px`;
+  const middle = anchor.left + (anchor.width - width) / 2;
+  const above = [middle, anchor.top - height - GAP];
+  const spots = [
+    ...(element.closest('[data-popup="above"]') ? [above] : []),
+    [anchor.right + GAP, anchor.top - GAP],
+    [anchor.left - width - GAP, anchor.top - GAP],
+    [middle, anchor.bottom + GAP],
+    above,
+    ...[right, GAP].map((edge) => [edge, window.innerHeight / 6]),
+  ].map(([x, y]) => new DOMRect(Math.max(GAP, Math.min(x, right)), Math.max(GAP / 2, Math.min(y, bottom)), width, height));
+  const choices = [...document.querySelectorAll("[data-option], #question")].map((it) => it.getBoundingClientRect());
+  const covered = spots.map((spot) => [anchor, ...choices].reduce((sum, box) => sum + overlap(spot, box), 0));
+  const best = spots[covered.indexOf(Math.min(...covered))];
+  popup.style.left = `${best.x}px`;
+  popup.style.top = `${best.y}px`;
 }
 
 /** The top layer, where the browser has one, lifts the card over dialogs. @param {boolean} shown */
@@ -95,6 +106,8 @@ async function open(element, pin) {
   }
 }
 
+export const isCardOpen = () => pinned && !popup.hidden;
+
 export function closeCard() {
   clearTimeout(timer);
   opener?.removeAttribute("aria-details");
@@ -111,7 +124,7 @@ function named(event) {
 
 /** @param {HTMLElement} element */
 function clickIsTaken(element) {
-  return !element.hasAttribute("data-open") && element.closest("[data-option], a[href]") !== null;
+  return element.closest("[data-option], [data-send], [data-touch] .face, a[href]") !== null;
 }
 
 document.addEventListener("pointerover", (event) => {

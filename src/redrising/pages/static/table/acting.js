@@ -5,7 +5,7 @@ import { rollDie } from "./die.js";
 import { byId, find, findAll, parse } from "./dom.js";
 import { fit } from "./fit.js";
 import { anchorOf, floatChange, passToken, withMotion } from "./motion.js";
-import { touch } from "./regions.js";
+import { markStale } from "./regions.js";
 
 /** @typedef {import("./protocol.js").Beat} Beat */
 
@@ -24,7 +24,7 @@ function trackOf(seat, track) {
 function count(counter, amount) {
   if (!counter) return;
   counter.textContent = String(Math.max(0, Number(counter.textContent) + amount));
-  touch(counter);
+  markStale(counter);
 }
 
 /** @param {string | undefined} place */
@@ -40,7 +40,7 @@ function lift(beat) {
   const pieces = findAll(`.table [data-piece="${beat.card}"]`);
   const faceDown = origin && findAll(".face-down", origin).at(-1);
   for (const piece of pieces.length || !faceDown ? pieces : [faceDown]) {
-    touch(piece);
+    markStale(piece);
     piece.remove();
   }
 }
@@ -53,7 +53,7 @@ function lay(beat) {
   const [piece] = parse(beat.html);
   const next = { bottom: list.firstElementChild, tuck: list.lastElementChild }[beat.word ?? ""];
   list.insertBefore(piece, next ?? null);
-  touch(list);
+  markStale(list);
 }
 
 /** @param {Beat} beat */
@@ -61,7 +61,7 @@ function changeTable(beat) {
   if (beat.kind === "move") {
     lift(beat);
     byId("stage").replaceChildren();
-    touch(byId("stage"));
+    markStale(byId("stage"));
     lay(beat);
     count(sizeOf(beat.origin), -1);
     count(sizeOf(beat.target), 1);
@@ -70,7 +70,7 @@ function changeTable(beat) {
     shown.className = "staged";
     shown.append(...parse(beat.html ?? ""));
     byId("stage").replaceChildren(shown);
-    touch(shown);
+    markStale(shown);
   }
   fit();
 }
@@ -121,7 +121,7 @@ function markChange(beat, duration) {
     markSeat("to-move", beat.seat);
     const status = byId("whose-move");
     status.textContent = beat.status ?? "";
-    touch(status);
+    markStale(status);
   }
   flourish(beat);
 }
@@ -132,5 +132,5 @@ function markChange(beat, duration) {
  */
 function markSeat(mark, seat) {
   for (const panel of findAll(".seat")) panel.classList.toggle(mark, panel.id === `seat-${seat}`);
-  touch(byId("seats"));
+  markStale(byId("seats"));
 }

@@ -8,14 +8,22 @@ const URGENT_SECONDS = 10;
 
 /** @type {AudioContext | null} */
 let audio = null;
-/** @type {Notification | null} */
-let notification = null;
 let wasCalled = false;
 let ticking = 0;
 
+/** Safari lets sound start, or go on after a pause, only during a gesture. */
+function wakeAudio() {
+  audio ??= new AudioContext();
+  if (audio.state !== "running") void audio.resume();
+}
+
+for (const gesture of ["click", "keydown"]) {
+  addEventListener(gesture, () => settings.sound === "on" && wakeAudio(), { capture: true });
+}
+
 function chime() {
-  const context = (audio ??= new AudioContext());
-  void context.resume();
+  const context = audio;
+  if (!context) return;
   CHIME_HZ.forEach((frequency, index) => {
     const start = context.currentTime + index * 0.13;
     const tone = new OscillatorNode(context, { type: "triangle", frequency });
@@ -28,13 +36,29 @@ function chime() {
   });
 }
 
-/** @param {string} text */
-function notify(text) {
+/** Android's browsers notify only through a service worker, and all others can. */
+async function notifier() {
+  const registration = await navigator.serviceWorker.register(new URL("notifier.js", import.meta.url));
+  const starting = registration.active ? null : (registration.installing ?? registration.waiting);
+  await new Promise((resolve, reject) => {
+    if (!starting) resolve(undefined);
+    starting?.addEventListener("statechange", () => {
+      if (starting.state === "activated") resolve(undefined);
+      if (starting.state === "redundant") reject(new Error("The notifier did not start."));
+    });
+  });
+  return registration;
+}
+
+/** @param {string | null} text null takes the notification down */
+async function notify(text) {
+  const tag = location.pathname;
   try {
-    notification = new Notification(text, { tag: location.pathname });
-    notification.onclick = () => focus();
+    const registration = await notifier();
+    if (text) await registration.showNotification(text, { tag });
+    else for (const shown of await registration.getNotifications({ tag })) shown.close();
   } catch {
-    // Some phones allow notifications from service workers only; the title still calls.
+    byId("notify-refused").hidden = false;
   }
 }
 
@@ -42,9 +66,9 @@ function notify(text) {
 export function callPlayer(call) {
   if (call && !wasCalled) {
     if (settings.sound === "on") chime();
-    if (settings.notify === "on" && !document.hasFocus()) notify(call);
+    if (settings.notify === "on" && !document.hasFocus()) void notify(call);
   }
-  if (!call) notification?.close();
+  if (!call && wasCalled && settings.notify === "on") void notify(null);
   wasCalled = call !== null;
 }
 
@@ -54,10 +78,13 @@ export function callPlayer(call) {
  * @param {HTMLInputElement} control
  */
 export async function askPermission(name, control) {
-  if (name === "sound") chime();
+  if (name === "sound") {
+    wakeAudio();
+    chime();
+  }
   if (name !== "notify") return;
-  control.checked =
-    "Notification" in window && (await Notification.requestPermission()) === "granted";
+  const granted = "Notification" in window && (await Notification.requestPermission()) === "granted";
+  control.checked = granted && (await notifier().then(Boolean, () => false));
   byId("notify-refused").hidden = control.checked;
 }
 

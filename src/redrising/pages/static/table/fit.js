@@ -1,39 +1,33 @@
-// No text is cut off: a box that overflows shows less detail, step by step, and scrolls at last.
+// No text is cut off: a box that overflows shows less detail, step by step.
 // `data-fit` gives the number of steps, and the style sheets say what each `data-density` drops.
 // Each step costs a layout, so a box starts from the density that it had.
 
 import { findAll } from "./dom.js";
 
-// As in the style sheets. In the narrow layout the board is fitted as a whole.
-const wideLayout = matchMedia("(min-width: 1100px) and (min-height: 560px)");
-
 const NOTABLY_LESS_TEXT = 0.93; // a changed number seldom frees a line
 
-/** @typedef {{width: number, height: number, room: number, parts: number, text: number}} Sizes */
+/** @typedef {{width: number, height: number, top: string, text: number}} Sizes */
 
 /** What each box's density was last chosen for. @type {WeakMap<HTMLElement, Sizes>} */
 let fittedFor = new WeakMap();
 
-/** The board shares its room with the hand and the players. @param {HTMLElement} box */
-const roomOf = (box) => (box.matches(".board") && box.parentElement) || box;
 /** @param {HTMLElement} box */
-const overflows = (box) => [box, roomOf(box)].some((it) => it.scrollHeight > it.clientHeight + 1);
+const overflows = (box) => box.scrollHeight > box.clientHeight + 1;
 /** @param {HTMLElement} box */
 const densityOf = (box) => Number(box.dataset.density ?? 0);
 /** @param {HTMLElement} box */
 const sizesOf = (box) => ({
   width: box.clientWidth,
   height: box.clientHeight,
-  room: roomOf(box).clientHeight,
-  parts: roomOf(box).querySelectorAll(".piece").length,
-  text: roomOf(box).textContent?.length ?? 0,
+  top: `${box.childElementCount} ${box.lastElementChild?.getAttribute("data-piece")}`,
+  text: box.textContent?.length ?? 0,
 });
 
 /** Whether more detail might fit by now. @param {HTMLElement} box */
 function hasEased(box) {
   const [was, now] = [fittedFor.get(box), sizesOf(box)];
-  if (!was || now.width > was.width || now.height > was.height || now.room > was.room) return true;
-  return now.parts < was.parts || now.text < was.text * NOTABLY_LESS_TEXT;
+  if (!was || now.width > was.width || now.height > was.height) return true;
+  return now.top !== was.top || now.text < was.text * NOTABLY_LESS_TEXT;
 }
 
 /**
@@ -49,7 +43,7 @@ function step(boxes, change) {
 }
 
 export function fit() {
-  const all = findAll(wideLayout.matches ? ".table [data-fit]:not(.board)" : ".board");
+  const all = findAll(".table [data-fit]");
   const refitted = new Set(all.filter((box) => densityOf(box) > 0 && hasEased(box)));
   for (let boxes = [...refitted]; boxes.length; step(boxes, -1)) {
     boxes = boxes.filter((box) => densityOf(box) > 0 && !overflows(box));

@@ -1,23 +1,48 @@
-// The guided game's notes, which turn like pages and light the part of the table that they explain.
+// The guided game's lessons. The host sends all that are due, and each stays until it has been read.
 
-import { find, findAll, hit } from "./dom.js";
+import { byId, find, findAll, hit } from "./dom.js";
 import { fit } from "./fit.js";
+import { beforeDrawing } from "./regions.js";
+import { recall, remember } from "./settings.js";
 
-export function spotlight() {
-  const lesson = find("#guide .lesson:not([hidden])");
+const KEY = `redrising.lessons.v1${location.pathname}`;
+const read = new Set(recall(KEY)?.split(" "));
+
+/** @param {ParentNode} region */
+const unreadIn = (region) => findAll(".lesson", region).filter((it) => !read.has(it.dataset.lesson ?? ""));
+
+/** @param {ParentNode} region */
+function showLesson(region) {
+  const [note, task, [lesson, following]] = [find(".guide", region), find(".task", region), unreadIn(region)];
+  for (const other of findAll(".lesson", region)) other.hidden = other !== lesson;
+  if (task) task.hidden = Boolean(following);
+  if (note) note.hidden = !lesson && !task;
   document.body.dataset.spotlight = lesson?.dataset.spot ?? "";
-  // The arrow belongs to the last page.
-  document.body.toggleAttribute("data-reading", Boolean(lesson?.nextElementSibling));
+  // The arrow belongs to the task.
+  document.body.toggleAttribute("data-reading", Boolean(following));
+}
+
+/** @param {Element | null | undefined} lesson @param {boolean} isRead */
+function mark(lesson, isRead) {
+  read[isRead ? "add" : "delete"](lesson?.getAttribute("data-lesson") ?? "");
+  remember(KEY, [...read].join(" "));
+}
+
+/** Whoever acts on the last page has read it; whoever acts sooner will see the rest again. */
+export function noteLessonUsed() {
+  const unread = unreadIn(byId("guide"));
+  if (unread.length === 1) mark(unread[0], true);
 }
 
 export function listenToGuide() {
+  beforeDrawing("guide", showLesson);
   document.addEventListener("click", (event) => {
-    const turn = hit(event, "[data-lesson]");
+    const [turn, lesson] = [hit(event, "[data-turn]")?.dataset.turn, hit(event, ".lesson")];
     if (!turn) return;
-    const lessons = findAll("#guide .lesson");
-    lessons.forEach((lesson, page) => (lesson.hidden = page !== Number(turn.dataset.lesson)));
-    find("#guide .lesson:not([hidden]) h2")?.focus();
-    spotlight();
+    if (turn === "next") mark(lesson, true);
+    else mark(lesson?.previousElementSibling, false);
+    showLesson(byId("guide"));
+    (find("#guide .lesson:not([hidden]) h2") ?? byId("question")).focus();
     fit();
   });
 }

@@ -1,8 +1,8 @@
 // The coach's hint. It stays, and its arrow moves on, for as long as the player follows it.
 
-import { byId, find } from "./dom.js";
+import { byId, find, parse } from "./dom.js";
 import { fit } from "./fit.js";
-import { touch } from "./regions.js";
+import { markStale } from "./regions.js";
 
 /** The answers of the best play that are still to be given. @type {string[]} */
 let steps = [];
@@ -32,7 +32,11 @@ export function advanceHint() {
 }
 
 function point() {
-  const target = find(`:is(.felt, .answers, .tray) button[data-option="${steps[0]}"]`);
-  (target?.closest(".piece, .location, .seat") ?? target)?.classList.add("suggested");
-  touch(target);
+  find(".hinted")?.classList.remove("hinted");
+  find(".table .hint-pin")?.remove();
+  const control = find(`.table .face[data-option="${steps[0]}"]`) ?? find(`.table button[data-option="${steps[0]}"]`);
+  const target = control?.closest(".piece, .location, .seat") ?? control;
+  target?.classList.add("hinted");
+  target?.append(...parse(byId("hint-pin").innerHTML));
+  markStale(control);
 }

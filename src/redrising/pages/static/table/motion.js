@@ -53,7 +53,7 @@ function fly(model, box, keyframes, duration) {
   for (const node of [copy, ...findAll("[data-option], [data-key]", copy)]) {
     for (const name of ["option", "piece", "key"]) delete node.dataset[name];
   }
-  copy.classList.remove("lit");
+  copy.classList.remove("lit", "hinted");
   // Nobody reads a card in the first moment of its flight, and its text is most of its cost.
   const body = find(".body", copy);
   const text = [...(body?.children ?? [])];

@@ -7,6 +7,7 @@ import { receiveLines, writeLines } from "./log.js";
 import { withMotion } from "./motion.js";
 import { receive, redraw } from "./regions.js";
 import { settings } from "./settings.js";
+import { unsettle } from "./taps.js";
 
 /** @typedef {import("./protocol.js").Frame} Frame */
 
@@ -67,6 +68,7 @@ export class Playback {
       while (this.#pace && unacted.some((beat) => !beat.own)) {
         const [beat] = unacted.splice(0, 1);
         act(beat, FLIGHT_MS * Math.min(1, this.#pace), () => {
+          if (!("playing" in document.body.dataset)) unsettle();
           document.body.dataset.playing = "";
           writeLines(beat.n, firstNews);
         });

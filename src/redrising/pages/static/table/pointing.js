@@ -12,14 +12,20 @@ function focusNextTarget(step) {
   targets.at(at < 0 ? Math.min(step, 0) : (at + step) % targets.length)?.focus();
 }
 
+/** The Latin letter of a key: its own, or on a Cyrillic or Arabic layout the one in its place.
+ * @param {KeyboardEvent} event */
+function letterOf({ key, code }) {
+  return /^[a-z]$/i.test(key) ? key.toUpperCase() : code.replace("Key", "");
+}
+
 export function listenToKeys() {
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || find("dialog[open]")) return;
     const shortcut = findAll("[aria-keyshortcuts]").find(
       (control) =>
-        control.getAttribute("aria-keyshortcuts") === event.key.toUpperCase() && isShown(control),
+        control.getAttribute("aria-keyshortcuts") === letterOf(event) && isShown(control),
     );
-    if (event.key in STEP && !hit(event, "#log-box")) focusNextTarget(STEP[event.key]);
+    if (event.key in STEP && !hit(event, "#log-box, .notes")) focusNextTarget(STEP[event.key]);
     else if (shortcut && !event.repeat) shortcut.click();
     // A held Enter must not answer the next question too.
     else if (!(event.repeat && event.key === "Enter")) return;
@@ -36,14 +42,4 @@ export function showPartners() {
       }
     });
   }
-}
-
-/** Scrolls as little as it takes for a lit target to be in sight. */
-export function revealTargets() {
-  const targets = findAll(".felt button[data-option]");
-  const inSight = targets.some((target) => {
-    const { x, y, width, height } = target.getBoundingClientRect();
-    return target.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-  });
-  if (!inSight && !find("dialog[open]")) targets[0]?.scrollIntoView({ block: "nearest" });
 }

@@ -1,4 +1,4 @@
-// What the server sends to the page. `web/table/painter.py` and `beats.py` build these.
+// What the server sends to the page. `pages/table/painter.py` and `beats.py` build these.
 
 /**
  * One thing that happened, to be shown on the table as it stood just before.

@@ -7,6 +7,8 @@ import { byId, find, isShown } from "./dom.js";
 const latest = /** @type {Map<string, string[]>} */ (new Map());
 /** The regions whose content on the page differs from that. */
 const stale = /** @type {Set<string>} */ (new Set());
+/** @type {Map<string, (content: DocumentFragment) => void>} */
+const adjusters = new Map();
 const template = document.createElement("template");
 
 /** @param {import("./protocol.js").Frame["regions"]} regions */
@@ -23,9 +25,18 @@ export function receive(regions) {
  * Notes that an animation changed a region, so that the next `redraw` puts it right.
  * @param {Element | null} element
  */
-export function touch(element) {
+export function markStale(element) {
   const region = element?.closest("[data-region]");
   if (region) stale.add(region.id);
+}
+
+/**
+ * For what only the browser knows of a region, such as the order of the hand.
+ * @param {string} id
+ * @param {(content: DocumentFragment) => void} adjust
+ */
+export function beforeDrawing(id, adjust) {
+  adjusters.set(id, adjust);
 }
 
 /**
@@ -43,6 +54,7 @@ export function redraw() {
   for (const id of stale) {
     const region = byId(id);
     template.innerHTML = latest.get(id)?.join("") ?? "";
+    adjusters.get(id)?.(template.content);
     // A screen reader would read only the edited words of a live region.
     if (region.hasAttribute("aria-live")) region.replaceChildren(template.content);
     else morph(region, template.content, keepDensity);

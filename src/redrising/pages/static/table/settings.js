@@ -3,10 +3,12 @@
 import { findAll } from "./dom.js";
 
 const PREFIX = "redrising.table.v1.";
+/** What could not be stored. @type {Map<string, string>} */
+const unstored = new Map();
 
 /** @type {Record<string, string>} */
 export const settings = Object.fromEntries(
-  Object.entries({ pace: "normal", sound: "off", notify: "off" }).map(([name, usual]) => [
+  Object.entries({ pace: "normal", confirm: "on", sound: "off", notify: "off" }).map(([name, usual]) => [
     name,
     recall(PREFIX + name) ?? usual,
   ]),
@@ -15,7 +17,7 @@ export const settings = Object.fromEntries(
 /** @param {string} key */
 export function recall(key) {
   try {
-    return localStorage.getItem(key);
+    return unstored.get(key) ?? localStorage.getItem(key);
   } catch {
     return null;
   }
@@ -30,6 +32,7 @@ export function remember(key, value) {
     localStorage.setItem(key, value);
   } catch {
     // Storage may be switched off: the choice then lasts until the page closes.
+    unstored.set(key, value);
   }
 }
 

@@ -1,17 +1,22 @@
 // The live table: clicks become messages to the server, and its frames become the picture.
 
-import { askPermission, callPlayer, runTimer } from "./attention.js";
+import { closeCard } from "../shared/card-popup.js";
 import { Socket } from "../shared/socket.js";
-import { afterPaint, byId, find, hit } from "./dom.js";
+import { askPermission, callPlayer, runTimer } from "./attention.js";
+import { closeStaleChoices, listenToChooser, openChoices, openTapped } from "./chooser.js";
+import { byId, findAll, hit } from "./dom.js";
 import { fit, fitAfresh } from "./fit.js";
-import { listenToGuide, spotlight } from "./guide.js";
+import { listenToGuide, noteLessonUsed } from "./guide.js";
+import { keepHandOrder } from "./hand-order.js";
 import { advanceHint, noteAnswer, showHint } from "./hint.js";
 import { followReader, rememberLanguages } from "./language.js";
 import { speak } from "./log.js";
+import { listenToNotes } from "./notes.js";
 import { Playback } from "./playback.js";
-import { listenToKeys, revealTargets, showPartners } from "./pointing.js";
-import { bindSettings } from "./settings.js";
-import { listenForSheets, refreshSheets } from "./sheets.js";
+import { listenToKeys, showPartners } from "./pointing.js";
+import { bindSettings, settings } from "./settings.js";
+import { byFinger, putsCardAway, unsettle, watchTaps } from "./taps.js";
+import { listenForDialogs, refreshDialogs } from "./dialogs.js";
 
 /** @typedef {import("./protocol.js").Frame} Frame */
 
@@ -26,7 +31,6 @@ let instead = null;
 /** The seat to ask for again after a reconnection. @type {number | null} */
 let uncovered = null;
 let answered = false;
-let readingCard = false;
 let offlineTimer = 0;
 let refusalTimer = 0;
 
@@ -56,6 +60,8 @@ function onMessage(message) {
     runTimer(message.seconds);
     callPlayer(message.call);
     uncovered = message.seat;
+    if (shown && message.seat !== shown.seat) closeEverything();
+    else if (message.version !== shown?.version) closeStaleChoices();
     playback.add(message);
   } else if (message.type === "hint") {
     if (message.version === shown?.version) showHint(message.html);
@@ -70,24 +76,31 @@ function onMessage(message) {
   }
 }
 
+function closeEverything() {
+  closeCard();
+  for (const dialog of findAll("dialog[open]")) /** @type {HTMLDialogElement} */ (dialog).close();
+}
+
 /** @param {Frame} frame */
 function onShown(frame) {
   const isNew = frame.version !== shown?.version || frame.seat !== shown.seat;
   // Nothing of one person's turn may linger when a shared screen passes to the next.
   if (shown && frame.seat !== shown.seat) {
+    closeEverything();
     showHint("");
     byId("spoken").replaceChildren();
   }
   shown = frame;
   page.version = String(frame.version);
   delete page.sending;
-  refreshSheets(frame.seat);
+  refreshDialogs(frame.seat);
   followReader(frame);
-  spotlight();
-  if (!isNew) return;
-  advanceHint();
-  afterPaint(revealTargets);
   const question = byId("question");
+  page.tone = ["costly", "off-turn"].find((tone) => question.classList.contains(tone)) ?? "";
+  if (!isNew) return;
+  unsettle();
+  closeStaleChoices();
+  advanceHint();
   const asksReader = frame.call || frame.status === "over";
   // Focus that moves to the question has it read out. Others' moves leave the focus alone.
   if (answered && document.activeElement !== question) question.focus({ preventScroll: true });
@@ -97,9 +110,12 @@ function onShown(frame) {
   instead = null;
 }
 
+const isAtRest = () => shown !== null && !("sending" in page || "playing" in page);
+
 /** @param {{type: string, seat?: number, option?: string}} move */
 function play(move) {
-  if (!shown || "sending" in page || "playing" in page) return;
+  if (!shown || !isAtRest()) return;
+  if (move.option) noteLessonUsed();
   noteAnswer(move.option ?? "");
   page.sending = "";
   answered = true;
@@ -121,37 +137,33 @@ function command(control) {
     instead = card ?? null;
     return play({ type, seat: Number(seat) });
   }
-  if (type === "hint") showHint(byId("hint-pending").innerHTML);
+  if (type === "hint") {
+    showHint(byId("hint-pending").innerHTML);
+    return void connection.deliver({ type, seat: Number(seat) });
+  }
   connection.send({ type, seat: Number(seat) });
   control.closest("dialog")?.close();
 }
 
-document.addEventListener("pointerdown", (event) => {
-  // The tap that puts an open card away must not also be a move, nor a tap on a magnifier.
-  readingCard = event.pointerType === "touch" && !!find(".card-popup.pinned:popover-open");
-  hit(event, ".face")?.toggleAttribute("data-open", hit(event, ".magnify") !== null);
-});
+/** @param {HTMLElement} control */
+function use(control) {
+  if (control.dataset.send) command(control);
+  else answer(control.dataset.option ?? "");
+}
 
 document.addEventListener("click", (event) => {
-  const byPointer = event.detail > 0;
-  if (byPointer && hit(event, readingCard ? ".felt, .tray" : ".magnify")) return;
-  const option = hit(event, "[data-option]")?.dataset.option;
-  const control = hit(event, "[data-send]");
+  const control = hit(event, "[data-send], [data-option]");
+  if (byFinger() && hit(event, ".table")) {
+    const playsAtOnce = settings.confirm === "off" && control && isAtRest();
+    if (playsAtOnce ? putsCardAway() : openTapped(event, isAtRest())) return;
+  }
   // The second half of a double click would land on the next question.
-  if (event.detail > 1 && (option || control)) return;
-  if (hit(event, "#skip")) playback.skipToOwnMove();
-  else if (control) command(control);
-  else if (option) answer(option);
-  else if (hit(event, "[data-dismiss]")) dismiss(hit(event, ".note"));
+  if (control && !byFinger() && event.detail > 1) return;
+  if (control) use(control);
+  else if (hit(event, "#skip")) playback.skipToOwnMove();
+  else if (hit(event, "#choose") && isAtRest()) openChoices(event);
   else if (hit(event, "[data-toggle-log]")) toggleLog();
 });
-
-/** @param {HTMLElement | null} note */
-function dismiss(note) {
-  note?.remove();
-  byId("question").focus();
-  fit();
-}
 
 function toggleLog() {
   const open = document.body.classList.toggle("log-open");
@@ -162,9 +174,13 @@ function toggleLog() {
 addEventListener("resize", fitAfresh);
 document.fonts.addEventListener("loadingdone", fitAfresh);
 bindSettings(askPermission);
+watchTaps();
+listenToChooser(use);
+listenToNotes();
+keepHandOrder();
 listenToKeys();
 listenToGuide();
-listenForSheets();
+listenForDialogs();
 rememberLanguages();
 showPartners();
 fit();

@@ -1,0 +1,174 @@
+// The window in which a finger reads before it plays: a card in full, what picking it would do,
+// and one button that names the act. A swipe or a tab goes to the other choices.
+
+import { byId, find, findAll, hit } from "./dom.js";
+import { motionAllowed } from "./motion.js";
+import { unsettle } from "./taps.js";
+
+const SWIPE_PX = 45;
+const FINGER_PX = 16;
+
+/**
+ * Copies, as the table may move on while they are read.
+ * @typedef {object} Page
+ * @property {Node[]} label
+ * @property {HTMLElement[]} content
+ * @property {HTMLElement | null} control what a mouse would click to make the move
+ * @property {string} act
+ */
+
+const dialog = /** @type {HTMLDialogElement} */ (byId("chooser"));
+const [tabs, shown, actButton] = ["tabs", "page", "act"].map((part) => byId(`chooser-${part}`));
+/** @type {Page[]} */
+let pages = [];
+let at = 0;
+
+/** @template {Node} T @param {T} node */
+const copyOf = (node) => /** @type {T} */ (node.cloneNode(true));
+
+/** The card as something to read, not to press. @param {HTMLElement} piece */
+function enlarged(piece) {
+  const card = document.createElement("div");
+  card.className = `face ${[...piece.classList].find((name) => /^(colour-|face-down)/.test(name))}`;
+  card.append(...[...(find(".face", piece)?.children ?? [])].map(copyOf));
+  for (const hidden of findAll(".kind, .card-note", card)) hidden.classList.remove("visually-hidden");
+  return card;
+}
+
+/**
+ * @param {HTMLElement | null} piece
+ * @param {HTMLElement | null} control
+ * @returns {Page}
+ */
+function pageOf(piece, control) {
+  const choice = control && find(`[data-choice="${control.dataset.option}"]`);
+  const outcome = choice && find(".outcome", choice);
+  const label = choice ? find(".label", choice) : piece && find(".name > span", piece);
+  return {
+    label: [...(label?.childNodes ?? [])].map(copyOf),
+    content: [...(piece ? [enlarged(piece)] : []), ...(outcome ? [copyOf(outcome)] : [])],
+    control,
+    act: (choice ?? control)?.dataset.act ?? "",
+  };
+}
+
+/** @param {string | undefined} option */
+function pageOfOption(option) {
+  const controls = findAll(`.table button[data-option="${option}"]`);
+  const control = controls.find((it) => it.matches(".face")) ?? controls[0];
+  return pageOf(control.closest(".piece") ?? find("#stage .piece"), control);
+}
+
+/** In the order in which they lie. */
+function options() {
+  const controls = ["#hand", ".board", ".rail", "#seats", ".tray", ".answers"].flatMap((part) =>
+    findAll(`${part} button[data-option]`),
+  );
+  return [...new Set(controls.map((control) => control.dataset.option))];
+}
+
+/** @param {number} index */
+function turnTo(index) {
+  const step = Math.sign(index - at);
+  at = (index + pages.length) % pages.length;
+  const page = pages[at];
+  shown.replaceChildren(...page.content);
+  shown.scrollTop = 0;
+  actButton.textContent = page.act;
+  actButton.hidden = !page.control;
+  findAll("button", tabs).forEach((tab, number) => tab.setAttribute("aria-pressed", String(number === at)));
+  tabs.children[at].scrollIntoView({ block: "nearest", inline: "center" });
+  if (step && motionAllowed()) shown.animate({ translate: [`${step * 40}px`, "0"], opacity: [0, 1] }, 160);
+}
+
+/**
+ * @param {Page[]} all
+ * @param {number} first
+ * @param {MouseEvent} tap
+ */
+function open(all, first, tap) {
+  [pages, at] = [all, Math.max(first, 0)];
+  tabs.replaceChildren();
+  for (const page of pages) {
+    const tab = tabs.appendChild(document.createElement("button"));
+    tab.append(...page.label);
+    for (const link of findAll("[data-card]", tab)) delete link.dataset.card;
+    tab.classList.toggle("advised", Boolean(page.control?.closest(".suggested, .hinted")));
+  }
+  dialog.classList.toggle("no-cards", !pages.some((page) => page.content[0]?.matches(".face")));
+  dialog.classList.remove("act-on-top");
+  dialog.showModal();
+  turnTo(at);
+  // The button that plays must not appear under the finger that has just asked to read.
+  const { left, right, top, bottom } = (find("form", dialog) ?? dialog).getBoundingClientRect();
+  const reach = actButton.hidden ? right : actButton.getBoundingClientRect().right;
+  const [x, y] = [tap.clientX, tap.clientY];
+  const beneath = x > left - FINGER_PX && x < reach && y > top - FINGER_PX && y < bottom + FINGER_PX;
+  dialog.classList.toggle("act-on-top", beneath);
+  unsettle();
+}
+
+/** Opens at the advised choice, or else at the first. @param {MouseEvent} tap */
+export function openChoices(tap) {
+  const all = options().map(pageOfOption);
+  open(all, all.findIndex((page) => page.control?.closest(".suggested, .hinted")), tap);
+}
+
+/**
+ * Opens the card or the choice that was tapped.
+ * @param {MouseEvent} tap
+ * @param {boolean} asked whether the table awaits an answer just now
+ * @returns {boolean} whether there was one
+ */
+export function openTapped(tap, asked) {
+  const piece = hit(tap, ".piece");
+  /** @param {HTMLElement} it */
+  const controlOf = (it) => (asked ? find(":scope > :is([data-option], [data-act])", it) : null);
+  // A location's top card stands for the location too; a covered one is only there to be read.
+  const covered = piece?.matches(".pile > :not(:last-child)") && !controlOf(piece);
+  const option = asked && !covered ? hit(tap, "[data-option]")?.dataset.option : undefined;
+  if (option) {
+    const offered = options();
+    const [all, index] = [offered.map(pageOfOption), offered.indexOf(option)];
+    if (piece) all[index] = pageOf(piece, all[index].control);
+    open(all, index, tap);
+  } else if (piece?.parentElement) {
+    const beside = findAll(".piece", piece.parentElement);
+    open(beside.map((it) => pageOf(it, controlOf(it))), beside.indexOf(piece), tap);
+  }
+  return Boolean(option || piece);
+}
+
+/** Its moves answer the question that it was opened at, and no later one. */
+export function closeStaleChoices() {
+  if (pages.some((page) => page.control)) dialog.close();
+}
+
+/** @param {(control: HTMLElement) => void} use */
+export function listenToChooser(use) {
+  actButton.addEventListener("click", () => {
+    const control = dialog.open && pages[at].control;
+    dialog.close();
+    unsettle();
+    if (control) use(control);
+  });
+  tabs.addEventListener("click", (event) => {
+    const tab = hit(event, "button");
+    if (tab) turnTo([...tabs.children].indexOf(tab));
+  });
+  dialog.addEventListener("close", () => {
+    if (dialog.open) return;
+    pages = [];
+    for (const part of [tabs, shown, actButton]) part.replaceChildren();
+  });
+  find("form", dialog)?.addEventListener("submit", unsettle);
+  let start = { clientX: 0, clientY: 0 };
+  shown.addEventListener("pointerdown", (event) => (start = event));
+  shown.addEventListener("pointerup", ({ clientX, clientY }) => {
+    const [across, down] = [clientX - start.clientX, clientY - start.clientY];
+    if (Math.abs(across) > Math.max(SWIPE_PX, Math.abs(down))) turnTo(at - Math.sign(across));
+  });
+  dialog.addEventListener("keydown", ({ key }) => {
+    if (key === "ArrowRight" || key === "ArrowLeft") turnTo(at + (key === "ArrowRight" ? 1 : -1));
+  });
+}

@@ -1,0 +1,36 @@
+// Dialogs whose content the host draws on request: the banished cards, the score and so on.
+
+import { fetchHtml } from "../shared/host.js";
+import { find, findAll, hit } from "./dom.js";
+
+/** @type {number | null} */
+let seat = null;
+
+/** @param {HTMLElement} body */
+async function load(body) {
+  const reader = seat;
+  const address = `${location.pathname}/dialogs/${body.dataset.fetched}`;
+  const html = await fetchHtml(address, seat === null ? {} : { seat: String(seat) }).catch(() => null);
+  if (reader !== seat) return;
+  if (html === null) body.replaceChildren(body.dataset.failed ?? "");
+  else body.innerHTML = html;
+}
+
+export function listenForDialogs() {
+  document.addEventListener("click", (event) => {
+    const dialog = hit(event, "[data-dialog]")?.dataset.dialog;
+    const body = dialog && find(`#${dialog} [data-fetched]`);
+    if (body) void load(body);
+  });
+  // On a shared screen the next person must not find what the last one looked at.
+  for (const body of findAll("[data-fetched]")) {
+    body.closest("dialog")?.addEventListener("close", () => body.replaceChildren());
+  }
+}
+
+/** @param {number | null} shown the seat whose view the table now shows */
+export function refreshDialogs(shown) {
+  seat = shown;
+  const body = find("dialog[open] [data-fetched][data-live]");
+  if (body && !body.contains(document.activeElement)) void load(body);
+}

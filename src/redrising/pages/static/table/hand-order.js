@@ -1,0 +1,107 @@
+// The order of the hand, which the player sorts or drags, and which only this browser knows.
+
+import { closeCard } from "../shared/card-popup.js";
+import { byId, find, findAll, hit } from "./dom.js";
+import { withMotion } from "./motion.js";
+import { beforeDrawing } from "./regions.js";
+import { recall, remember } from "./settings.js";
+
+const DRAG_PX = 12;
+const GLIDE_MS = 220;
+const NOTICE_MS = 1500;
+
+/** @param {HTMLElement} piece */
+const pointsOf = (piece) =>
+  Number((find(".total", piece) ?? find(".value", piece))?.textContent?.replace("=", "").replace("−", "-"));
+/** @param {HTMLElement} piece */
+const colourOf = (piece) => piece.classList[1];
+/** @param {HTMLElement} piece */
+const cardOf = (piece) => piece.dataset.piece ?? "";
+
+/** @type {[string, (a: HTMLElement, b: HTMLElement) => number][]} */
+const SORTS = [
+  ["points", (a, b) => pointsOf(b) - pointsOf(a)],
+  ["colour", (a, b) => colourOf(a).localeCompare(colourOf(b))],
+  ["name", (a, b) => cardOf(a).localeCompare(cardOf(b))],
+];
+let sorted = 0;
+let noticeTimer = 0;
+
+/** @param {HTMLElement} hand */
+const keyOf = (hand) => `redrising.hand.v1${location.pathname}/${hand.dataset.anchor}`;
+
+/** New cards come last. @param {ParentNode} region */
+function restoreOrder(region) {
+  const hand = find(".hand-cards", region);
+  if (!hand) return;
+  const order = recall(keyOf(hand))?.split(" ") ?? [];
+  /** @param {HTMLElement} piece */
+  const rank = (piece) => (order.includes(cardOf(piece)) ? order.indexOf(cardOf(piece)) : order.length);
+  hand.append(...findAll(".piece", hand).sort((a, b) => rank(a) - rank(b)));
+}
+
+/** @param {(pieces: HTMLElement[]) => void} rearrange */
+function reorder(rearrange) {
+  const hand = find(".hand-cards");
+  if (!hand) return;
+  const pieces = findAll(".piece", hand);
+  const change = () => {
+    rearrange(pieces);
+    hand.append(...pieces);
+  };
+  withMotion(change, [], GLIDE_MS);
+  remember(keyOf(hand), pieces.map(cardOf).join(" "));
+}
+
+function sort() {
+  const [name, compare] = SORTS[sorted++ % SORTS.length];
+  reorder((pieces) => pieces.sort(compare));
+  const notice = byId("sorted");
+  notice.textContent = notice.dataset[name] ?? "";
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => notice.replaceChildren(), NOTICE_MS);
+}
+
+/** @param {PointerEvent} press */
+function drag(press) {
+  const piece = hit(press, ".hand-cards .piece");
+  if (!piece || press.button || !press.isPrimary) return;
+  const held = new AbortController();
+  const { signal } = held;
+  let dragging = false;
+  /** @param {PointerEvent} event */
+  const follow = (event) => {
+    const [x, y] = [event.clientX - press.clientX, event.clientY - press.clientY];
+    dragging ||= Math.hypot(x, y) > DRAG_PX;
+    if (!dragging) return;
+    closeCard();
+    piece.classList.add("dragged");
+    piece.style.transform = `translate(${x}px, ${y}px)`;
+  };
+  /** @param {PointerEvent} event */
+  const drop = (event) => {
+    held.abort();
+    if (!dragging) return;
+    const beneath = document.elementsFromPoint(event.clientX, event.clientY);
+    reorder((pieces) => {
+      piece.classList.remove("dragged");
+      piece.removeAttribute("style");
+      const [from, to] = [pieces.indexOf(piece), pieces.findIndex((it) => it !== piece && beneath.includes(it))];
+      if (from >= 0 && to >= 0) pieces.splice(to, 0, ...pieces.splice(from, 1));
+    });
+    // The click that ends a drag is no move.
+    /** @param {Event} click */
+    const swallow = (click) => click.stopPropagation();
+    addEventListener("click", swallow, true);
+    setTimeout(() => removeEventListener("click", swallow, true));
+  };
+  addEventListener("pointermove", follow, { signal });
+  addEventListener("pointerup", drop, { signal });
+  addEventListener("pointercancel", drop, { signal });
+}
+
+export function keepHandOrder() {
+  beforeDrawing("hand", restoreOrder);
+  byId("hand").addEventListener("pointerdown", drag);
+  document.addEventListener("click", (event) => hit(event, "#sort") && sort());
+}

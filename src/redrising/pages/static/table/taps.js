@@ -1,0 +1,48 @@
+// Tells a finger from a mouse, and drops the taps that were aimed at something that has gone.
+
+import { isCardOpen } from "../shared/card-popup.js";
+import { find, hit } from "./dom.js";
+
+const AIMING_MS = 400; // nobody sees a new control and reaches it sooner; a double tap is quicker
+
+const table = /** @type {HTMLElement} */ (find(".table"));
+let changedAt = -Infinity;
+let pressedAt = -Infinity;
+let pressedOverCard = false;
+
+export const byFinger = () => "touch" in table.dataset;
+
+/** Whether the last press began while a card's pop-up was open, and so only puts that away. */
+export const putsCardAway = () => byFinger() && pressedOverCard;
+
+/** Call when controls have appeared, moved or changed their meaning. */
+export function unsettle() {
+  changedAt = performance.now();
+}
+
+export function watchTaps() {
+  const early = { capture: true };
+  // A phone's screen reader clicks without pressing.
+  table.toggleAttribute("data-touch", matchMedia("(hover: none)").matches);
+  addEventListener("keydown", () => table.toggleAttribute("data-touch", false), early);
+  addEventListener(
+    "pointerdown",
+    (event) => {
+      table.toggleAttribute("data-touch", event.pointerType !== "mouse");
+      pressedAt = performance.now();
+      pressedOverCard = isCardOpen();
+    },
+    early,
+  );
+  addEventListener(
+    "click",
+    (event) => {
+      const misaimed = byFinger() && pressedAt > -Infinity && pressedAt < changedAt + AIMING_MS;
+      pressedAt = -Infinity;
+      if (!misaimed || !hit(event, ".table, #chooser")) return;
+      event.preventDefault();
+      event.stopPropagation();
+    },
+    early,
+  );
+}

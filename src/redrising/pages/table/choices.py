@@ -1,0 +1,82 @@
+"""What each answer would do, for the window in which a finger reads before it plays.
+
+Answers are rehearsed on the viewer's own view, so nothing here can tell of a hidden card.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from redrising.game.engine.events import Event
+from redrising.game.engine.view import View
+from redrising.game.scoring.explain import explain_seat
+from redrising.game.text.log import event_text
+from redrising.game.text.names import amount
+from redrising.game.text.prompts import option_label
+from redrising.game.text.spans import Text, concat, joined, say
+from redrising.i18n import Translator
+from redrising.tools.coach.aftermath import aftermath
+from redrising.tools.coach.rehearsal import rehearse
+from redrising.tools.coach.wording import act_text
+
+# These would tell how the rehearsal's own deal fell, or belong to the next turn.
+_UNTOLD = ("guess", "cannot_show", "turn", "scoring", "game_over")
+
+
+class Choice(NamedTuple):
+    option: str
+    label: Text  # "Mars"
+    act: str  # "Take Holo Host from Mars, +1 Helium"
+    outcome: tuple[Text, ...]
+    score: tuple[int, int] | None  # now and afterwards, if it is sure to change
+    gamble: bool  # an unseen card or the die will add to that
+
+
+def choices_in(t: Translator, view: View, score: int | None) -> tuple[Choice, ...]:
+    options = view.decision.options if view.decision else ()
+    return tuple(_choice(t, view, option, score) for option in options)
+
+
+def _choice(t: Translator, view: View, option: str, score: int | None) -> Choice:
+    assert view.seat is not None
+    names = [player.name for player in view.players]
+    [act], events = rehearse(view, [option])
+    outcome = tuple(_told(t, events, names, view.seat))
+    act_and_bonus = joined(", ", [act_text(t, act, names), *_bonuses(t, events, view.seat)])
+    if act.kind == "turn" and option in view.hand:
+        outcome = (say(t, "table.choice.where_next"),)
+        events = (Event("deploy", view.seat, option, "hand", "deck"),)
+    after = score
+    if score is not None:
+        after = explain_seat(aftermath(view.position(), events), view.seat).total
+    return Choice(
+        option,
+        option_label(t, view, option).capitalised(),
+        str(act_and_bonus.capitalised()),
+        outcome,
+        (score, after) if score is not None and after is not None and after != score else None,
+        any(e.kind == "roll" or (e.destination == view.seat and not e.card) for e in events),
+    )
+
+
+def _told(
+    t: Translator, events: Sequence[Event], names: Sequence[str], seat: int
+) -> Iterator[Text]:
+    for event in events:
+        if event.kind == "roll":
+            yield say(t, "table.choice.roll")
+        elif event.kind not in _UNTOLD:
+            yield event_text(t, event, names, seat)
+    if any(event.kind == "target" for event in events):
+        yield say(t, "table.choice.unless_blocked")
+
+
+def _bonuses(t: Translator, events: Sequence[Event], seat: int) -> Iterator[Text]:
+    changes: dict[str, int] = {}
+    for event in events:
+        if event.seat == seat and event.kind == "sovereign":
+            yield say(t, "table.choice.token")
+        elif event.seat == seat and event.kind == "track":
+            changes[str(event.word)] = changes.get(str(event.word), 0) + event.amount
+    for track, change in changes.items():
+        if change:
+            yield concat("+" if change > 0 else "−", amount(t, track, abs(change)))
