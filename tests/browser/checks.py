@@ -13,6 +13,10 @@ _CLIPPED_TEXT = (Path(__file__).parent / "clipped-text.js").read_text(encoding="
 expect.set_options(timeout=40_000)
 
 
+def is_phone(size):
+    return min(size.values()) < 600
+
+
 def watch_console(page):
     """A list that fills with the page's console errors and uncaught exceptions."""
     errors = []

@@ -22,6 +22,7 @@ async () => {
       const edge = box.getBoundingClientRect();
       checkX &&= !scrolls(style.overflowX);
       checkY &&= !scrolls(style.overflowY);
+      checkX &&= style.textOverflow !== "ellipsis"; // shortened on purpose, and it says so
       const outX = checkX && (text.left < edge.left - SLACK || text.right > edge.right + SLACK);
       const outY = checkY && (text.top < edge.top - slackY || text.bottom > edge.bottom + slackY);
       if ((outX && hides(style.overflowX)) || (outY && hides(style.overflowY))) return box;

@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.checks import DESKTOP, watch_console
+from tests.browser.checks import DESKTOP, is_phone, watch_console
 from tests.server.process import Server
 
 QUIET_FLAGS = [
@@ -44,7 +44,7 @@ def new_page(browser, request):
         context = browser.new_context(
             base_url=url or request.getfixturevalue("server").url,
             viewport=size,
-            has_touch=size["width"] < 600,
+            has_touch=is_phone(size),
             locale={"en": "en-GB", "pl": "pl-PL"}[language],
             reduced_motion="no-preference" if motion else "reduce",
             **options,

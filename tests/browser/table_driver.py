@@ -1,14 +1,21 @@
 """Sitting down at a table and playing at it, as a person does."""
 
 import random
-import time
+from pathlib import Path
+
+from tests.browser.checks import is_phone
 
 ALA, OLEK = ({"kind": "here", "name": name} for name in ("Ala", "Olek"))
 BOT = {"kind": "bot", "level": "easy"}
 
-DOUBLE_TAP_SECONDS = 0.4
+# The page drops a tap that comes too soon after a change. Its clock is put on, to save waiting.
+_PAUSE = """() => {
+    const now = performance.now.bind(performance);
+    performance.now = () => now() + 1000;
+}"""
+_OUT_OF_SIGHT = (Path(__file__).parent / "out-of-sight.js").read_text(encoding="utf-8")
 _SETTLED = "body[data-version]:not([data-sending], [data-playing])"
-TARGETS = ".table button[data-option]:not(.shortcuts *)"
+TARGETS = ".table button[data-option]"
 CURTAIN = '[data-send="show"]'
 SCORES = '#prompt a[href$="/end"]'
 
@@ -39,29 +46,45 @@ def settle(page):
 
 
 def wait_to_be_asked(page):
-    page.wait_for_selector(f"{_SETTLED} :is({TARGETS}, {CURTAIN}, {SCORES})")
+    page.wait_for_selector(f"{_SETTLED} :is({TARGETS}, {CURTAIN}, {SCORES})", state="attached")
 
 
 def lit_options(page):
     return page.eval_on_selector_all(TARGETS, "all => all.map(target => target.dataset.option)")
 
 
+def pause(page):
+    page.evaluate(_PAUSE)
+
+
 def press(page, selector):
     """A tap on a touch screen, and otherwise a click."""
     target = page.locator(selector).first
-    if page.viewport_size["width"] < 600:
-        # The page ignores the second half of a double tap.
-        since_last_tap = time.monotonic() - getattr(page, "tapped_at", 0)
-        page.wait_for_timeout(max(0, DOUBLE_TAP_SECONDS - since_last_tap) * 1000)
+    if is_phone(page.viewport_size):
+        pause(page)
         target.tap()
-        page.tapped_at = time.monotonic()
     else:
         target.click()
 
 
+def open_choice(page, option):
+    """Taps it where it lies; what has no room on the table is behind Choose."""
+    if page.locator(f'{TARGETS}[data-option="{option}"]:visible').count():
+        press(page, f'{TARGETS}[data-option="{option}"]:visible')
+    else:
+        press(page, "#choose")
+        press(page, f'#chooser-tabs [value="{option}"]')
+
+
 def pick(page, *options):
     for option in options:
-        press(page, f'{_SETTLED} {TARGETS}[data-option="{option}"]')
+        target = f'{_SETTLED} {TARGETS}[data-option="{option}"]'
+        if is_phone(page.viewport_size):
+            page.wait_for_selector(target, state="attached")
+            open_choice(page, option)
+            press(page, "#chooser-act")
+        else:
+            press(page, target)
         settle(page)
 
 
@@ -97,6 +120,11 @@ def take_step(page, player, choose=pick):
     else:
         return False
     return True
+
+
+def out_of_sight(page):
+    """Those of the top cards, the hand and the question that cannot be seen whole."""
+    return page.evaluate(_OUT_OF_SIGHT)
 
 
 def page_scrolls(page):

@@ -4,7 +4,7 @@ import pytest
 
 from redrising import Game
 from redrising.game.engine.decision import KINDS
-from tests.browser.checks import DESKTOP, PHONE, clipped_text
+from tests.browser.checks import DESKTOP, clipped_text
 from tests.browser.table_driver import (
     ALA,
     CURTAIN,
@@ -12,6 +12,7 @@ from tests.browser.table_driver import (
     hand,
     lift_curtain,
     lit_options,
+    out_of_sight,
     pick,
     sit_down,
     wait_to_be_asked,
@@ -104,7 +105,7 @@ def test_the_stories_hold_every_kind_of_decision():
 
 @pytest.mark.parametrize("half", [0, 1], ids=["desk", "phone"])
 def test_exactly_the_legal_targets_are_lit_and_each_answers_its_decision(new_page, half):
-    page = new_page(PHONE, "pl") if half else new_page(DESKTOP)
+    page = new_page({"width": 320, "height": 568}, "pl") if half else new_page(DESKTOP)
     for name, (position, story) in list(STORIES.items())[half::2]:
         witness = Game.from_position(position, seed=1)
         table = sit_down(page, THREE_HERE, position)
@@ -117,7 +118,8 @@ def test_exactly_the_legal_targets_are_lit_and_each_answers_its_decision(new_pag
             assert sorted(lit_options(page)) == sorted(decision.options), name
             assert hand(page) == list(witness.view(decision.seat).hand), name
             if decision.card:
-                assert page.locator("#stage .piece").is_visible(), name
+                assert page.locator("#stage .piece").count() == 1, name
+            assert out_of_sight(page) == [], name
             if kind not in ("turn", "deploy"):
                 assert clipped_text(page) == [], name
             pick(page, option)

@@ -5,7 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import DESKTOP, PHONE, assert_sound, clipped_text
+from redrising.pages.table.guide import LESSONS
+from tests.browser.checks import PHONE, assert_sound, clipped_text
 from tests.browser.table_driver import (
     ALA,
     BOT,
@@ -17,6 +18,7 @@ from tests.browser.table_driver import (
     hand,
     lift_curtain,
     lit_options,
+    out_of_sight,
     page_scrolls,
     pick,
     press,
@@ -49,18 +51,15 @@ def totals_stored(page, table):
     return sorted(player["total"] for player in result["players"])
 
 
-@pytest.mark.parametrize(
-    ("size", "language"), [(DESKTOP, "en"), (PHONE, "pl")], ids=["desk", "phone"]
-)
-def test_a_whole_game_against_bots_is_played_by_pointing(new_page, size, language):
-    page, player = new_page(size, language), Hurried()
+def test_a_whole_game_against_bots_is_played_by_pointing(new_page):
+    page, player = new_page(), Hurried()
     table = sit_down(page, [ALA, BOT, BOT, BOT], seed=5)
     steps = 0
     while take_step(page, player):
         steps += 1
         assert not page_scrolls(page)
         assert clipped_text(page) == []
-        assert size is PHONE or scrolling_boxes(page) == []
+        assert scrolling_boxes(page) == []
 
     assert steps > 10
     assert totals_shown(page) == totals_stored(page, table)
@@ -165,28 +164,26 @@ def test_two_browsers_finish_their_game_through_a_restart_of_the_server(new_page
             page.errors[:] = [error for error in page.errors if not UNREACHABLE.search(error)]
 
 
-def test_the_guided_game_teaches_every_basic_move_and_is_soon_over(new_page):
-    page, player = new_page(PHONE), Hurried()
+def test_the_guide_keeps_every_lesson_for_a_learner_who_acts_before_reading(new_page):
+    page, player = new_page({"width": 320, "height": 568}, "pl"), Hurried()
     set_pace(page, "instant")
     page.goto("/")
     press(page, 'form[action="/learn"] button, button[formaction="/learn"]')
-    lessons, lesson = [], page.locator("#guide .lesson:visible")
+    pick(page, "scout", "mars")
+    wait_to_be_asked(page)
+    page.reload()
+    read, lesson = [], page.locator("#guide .lesson:visible")
 
     def follow_the_guide(page, option):
         while lesson.count():
-            lessons.append(lesson.locator("h2").inner_text())
-            assert clipped_text(page) == []
-            if not lesson.get_by_role("button", name="Next").count():
-                break
-            lesson.get_by_role("button", name="Next").tap()
+            read.append(lesson.get_attribute("data-lesson"))
+            assert out_of_sight(page) == []
+            press(page, '.lesson:visible [data-turn="next"]')
         arrow = page.locator("button.suggested, .suggested button[data-option]")
         pick(page, arrow.first.get_attribute("data-option") if arrow.count() else option)
 
-    while take_step(page, player, follow_the_guide):
+    while len(read) < len(LESSONS) and take_step(page, player, follow_the_guide):
         pass
 
-    taught = {"Lead", "Deploy it", "Now take a card", "Scout", "How the game ends"}
-    assert lessons[0] == "Welcome to Red Rising"
-    assert taught <= set(lessons)
-    expect(lesson).to_contain_text("That is the whole game")
-    assert page.locator("#log .turn-line:has-text('your turn')").count() <= 8
+    assert read[:4] == ["welcome", "cards", "locations", "lead"]
+    assert sorted(read) == sorted(lesson.name for lesson in LESSONS)

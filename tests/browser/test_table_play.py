@@ -42,8 +42,8 @@ def test_six_players_ten_cards_and_a_stack_of_twelve_fit_the_screen(new_page, si
     for option in ("loan-shark", "mars", "seat:3"):
         assert not page_scrolls(page)
         assert clipped_text(page) == []
-        assert scrolling_boxes(page) == ([] if size is DESKTOP else ["board"])
-        for always in ("#question", "#marks", "#piles", "#seat-5", ".last-round", ".hand-cards"):
+        assert scrolling_boxes(page) == []
+        for always in ("#question", "#piles", "#seat-5", ".last-round", ".hand-cards"):
             expect(page.locator(always)).to_be_in_viewport(ratio=1)
         if option != "seat:3":
             assert_sound(page)
@@ -71,20 +71,10 @@ def test_a_table_without_aids_shows_none(new_page):
     expect(page.locator('[data-piece="cassius"] .line')).to_have_count(2)
 
 
-def test_one_tap_opens_any_card_and_plays_none(new_page):
+def test_a_card_named_in_a_dialog_or_the_log_opens_at_a_tap(new_page):
     page = new_page(PHONE)
     sit_down(page, [ALA, BOT], OPENING)
     popup = page.locator("#card-popup .card-name")
-    for where, name in (('[data-piece="virga"]', "Virga"), ("#hand .magnify", "Cassius")):
-        press(page, where)
-        expect(popup).to_have_text(name)
-        press(page, ".bar .round")
-    press(page, '[data-piece="nero"] .head')
-    expect(popup).to_have_text("Nero")
-    press(page, '[data-piece="lawyer"] .head')  # only puts Nero away
-    expect(popup).to_be_hidden()
-    assert "scout" in lit_options(page)
-
     press(page, ".banished")
     press(page, '#dialog-banished [data-card="sefi"]')
     expect(popup).to_have_text("Sefi")
@@ -94,6 +84,60 @@ def test_one_tap_opens_any_card_and_plays_none(new_page):
     press(page, "#log-toggle")
     press(page, '#log [data-card="lawyer"]')
     expect(popup).to_have_text("Lawyer")
+
+
+COVERED_CHOICES = """() => {
+    const popup = document.getElementById("card-popup").getBoundingClientRect();
+    return [...document.querySelectorAll(".table [data-option]")].filter((choice) => {
+        const { left, right, top, bottom } = choice.getBoundingClientRect();
+        return left < popup.right && right > popup.left && top < popup.bottom && bottom > popup.top;
+    }).map((choice) => choice.dataset.option);
+}"""
+
+
+def test_a_cards_pop_up_covers_no_choice(new_page):
+    page = new_page({"width": 1280, "height": 720})
+    sit_down(page, [ALA, BOT], OPENING)
+    assert clipped_text(page) == []
+    popup = page.locator("#card-popup .card-name")
+    pick(page, "cassius")
+    press(page, '#hand [data-piece="lawyer"] .head')
+    expect(page.locator("#stage")).to_contain_text("Lawyer")
+    expect(popup).to_be_hidden()
+    page.locator('#hand [data-piece="mustang"] .head').hover()
+    expect(popup).to_have_text("Mustang")
+    assert page.evaluate(COVERED_CHOICES) == []
+
+    pick(page, "institute")
+    page.mouse.move(0, 0)
+    for key, name in (("ArrowRight", None), ("Tab", "Virga"), ("Tab", "Nero")):
+        page.keyboard.press(key)
+        if name:
+            expect(popup).to_have_text(name)
+            assert page.evaluate(COVERED_CHOICES) == []
+
+
+def test_shortcuts_work_on_a_cyrillic_keyboard(new_page):
+    page = new_page()
+    sit_down(page, [ALA, BOT], OPENING)
+    pick(page, "lawyer")
+    page.dispatch_event("body", "keydown", {"key": "\u0433", "code": "KeyU"})
+    expect(page.locator('.answers [data-option="scout"]')).to_be_visible()
+
+
+def test_dismissed_news_stays_dismissed(new_page):
+    page = new_page()
+    position = {"players": [{"hand": ["aja", "eo"]}, {"hand": ["judge", "lorn"]}]}
+    sit_down(page, [ALA, OLEK], position)
+    lift_curtain(page)
+    pick(page, "aja", "mars")
+    lift_curtain(page)
+    press(page, "#news [data-dismiss]")
+    page.reload()
+    settle(page)
+    lift_curtain(page)
+    assert sorted(lit_options(page)) == ["judge", "no"]
+    expect(page.locator("#news .note")).to_have_count(0)
 
 
 def test_a_step_can_be_undone_and_a_picked_card_swapped_for_another(new_page):
@@ -135,7 +179,7 @@ def test_others_turns_are_acted_out_with_motion_and_can_be_skipped(new_page):
     expect(page.locator("#die")).to_be_visible()
     expect(page.locator("body[data-flown]")).to_be_attached()
     if not page.locator("body[data-playing]").count():  # the die may ask where to act
-        press(page, ".felt button[data-option]")
+        press(page, ".board button[data-option]")
     expect(page.locator("#caption")).to_contain_text("Round 1: Bot")
     expect(page.locator("#log")).not_to_contain_text("Round 2")
     expect(page).to_have_title(re.compile("Your move"))
@@ -154,13 +198,15 @@ def test_nothing_flies_where_motion_is_not_wanted(new_page):
 def test_a_hint_gives_plays_with_reasons_and_points_the_way_through_the_best(new_page):
     page = new_page()
     sit_down(page, [ALA, BOT], OPENING)
+    page.evaluate("dispatchEvent(new Event('offline'))")  # it comes once the line is back
     page.keyboard.press("h")
     expect(page.locator("#hint .plays")).to_contain_text("Darrow", timeout=120_000)
-    expect(page.locator(".table .suggested")).to_have_count(1)
+    expect(page.locator(".table .hinted > .hint-pin")).to_have_count(1)
+    expect(page.locator("#hint .drawbacks").first).to_contain_text("Gives up")
     assert_sound(page)
     first, second, *_ = page.locator("[data-best]").get_attribute("data-best").split()
     pick(page, first)
-    expect(page.locator(".suggested")).to_have_attribute("data-option", second)
+    expect(page.locator(".hinted")).to_have_attribute("data-option", second)
     page.keyboard.press("u")
     expect(page.locator("#hint")).to_be_empty()
 
@@ -230,18 +276,22 @@ def test_sound_and_a_notification_call_the_player_back(new_page):
         OscillatorNode.prototype.stop = () => {};
         window.Notification = class {
             static requestPermission = async () => "granted";
-            constructor(text) { calls.push(text); }
-            close() {}
+            constructor() { throw new TypeError("Illegal constructor"); }  // as on Android
+        };
+        ServiceWorkerRegistration.prototype.showNotification = async function (text) {
+            if (this.active) calls.push(text);
         };"""
     )
     sit_down(page, [ALA, BOT], OPENING)
     page.get_by_role("button", name="Menu").click()
     page.get_by_label("Play a sound").check()
     page.get_by_label("Notify me").check()
+    page.wait_for_function("() => localStorage['redrising.table.v1.notify'] === 'on'")
     page.keyboard.press("Escape")
     page.evaluate("calls.length = 0")
     pick(page, "lawyer", "luna", "mars")
     wait_to_be_asked(page)
+    page.wait_for_function("() => calls.includes('Your move')")
     assert set(page.evaluate("calls")) == {"sound", "Your move"}
 
 

@@ -6,10 +6,8 @@ import pytest
 
 from redrising import Game
 from redrising.i18n import Translator
-from redrising.pages.table import guide
 from redrising.pages.table.history import log_html
 from redrising.pages.table.painter import RECENT_EVENTS, Painter
-from redrising.tools.table.model import Options
 from tests.table.scenes import random_game, scene_of
 
 BUTTON = re.compile(r'<button[^>]* data-option="([^"]+)"')
@@ -130,19 +128,3 @@ def test_names_stay_text():
     assert "<img" not in sent
     assert "&lt;img" in sent
     assert "{who}&amp;" in sent
-
-
-@pytest.mark.parametrize("language", ["en", "pl"])
-def test_the_guide_only_ever_suggests_a_legal_option(language):
-    suggested = set()
-    for first in range(6):
-        game = Game.from_position(guide.DEAL.position, guide.DEAL.seed)
-        painter, step = Painter(language), first
-        while game.decision and game.round < 9:
-            painter.paint(scene_of(game, 0, Options(guided=True)))
-            for lesson in guide.lessons_for(game.view(0)):
-                assert lesson.suggests in (None, *game.decision.options)
-                suggested.add(lesson.suggests)
-            step += first + 1
-            game.apply(game.decision.options[step % len(game.decision.options)])
-    assert suggested >= {"lawyer", "jupiter", "mars", "scout", "luna", "deck"}

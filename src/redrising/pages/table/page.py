@@ -1,4 +1,4 @@
-"""The table's page as it is first sent, the panels that open over it, and the guided game."""
+"""The table's page as it is first sent, the dialogs that open over it, and the guided game."""
 
 from typing import Literal
 

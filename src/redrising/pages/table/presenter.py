@@ -145,8 +145,7 @@ class Presenter:
 
     def _prompt(self) -> Region:
         tray = tuple(
-            Piece(card, option=card, gain=self.aids.gains.get(card))
-            for card in self.offers.tray
+            Piece(card, option=card, gain=self.aids.gains.get(card)) for card in self.offers.tray
         )
         question = question_for(self.t, self.scene, self.view, self.offers.buttons)
         return Region("prompt", (question, self.suggested), tray)

@@ -91,12 +91,13 @@ function open(all, first, tap) {
   tabs.replaceChildren();
   for (const page of pages) {
     const tab = tabs.appendChild(document.createElement("button"));
+    tab.value = page.control?.dataset.option ?? "";
     tab.append(...page.label);
     for (const link of findAll("[data-card]", tab)) delete link.dataset.card;
     tab.classList.toggle("advised", Boolean(page.control?.closest(".suggested, .hinted")));
   }
   dialog.classList.toggle("no-cards", !pages.some((page) => page.content[0]?.matches(".face")));
-  dialog.classList.remove("act-on-top");
+  dialog.classList.remove("act-moved");
   dialog.showModal();
   turnTo(at);
   // The button that plays must not appear under the finger that has just asked to read.
@@ -104,7 +105,7 @@ function open(all, first, tap) {
   const reach = actButton.hidden ? right : actButton.getBoundingClientRect().right;
   const [x, y] = [tap.clientX, tap.clientY];
   const beneath = x > left - FINGER_PX && x < reach && y > top - FINGER_PX && y < bottom + FINGER_PX;
-  dialog.classList.toggle("act-on-top", beneath);
+  dialog.classList.toggle("act-moved", beneath);
   unsettle();
 }
 

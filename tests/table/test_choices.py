@@ -1,0 +1,102 @@
+"""What a finger is told before it plays, and the points lines at a glance."""
+
+import pytest
+
+from redrising import Game
+from redrising.game.cards.catalogue import CARDS
+from redrising.game.scoring.explain import explain_seat
+from redrising.i18n import LANGUAGES, Translator
+from redrising.pages.table.choices import choices_in
+from redrising.pages.table.glance import glance
+from redrising.pages.table.pieces import Piece, draw_piece
+from redrising.pages.table.question import question_for
+from tests.table.scenes import random_game, scene_of
+
+EN = Translator("en")
+
+
+def played(hand, *answers):
+    position = {
+        "players": [{"hand": hand, "helium": 3}, {"hand": ["judge", "lorn"]}],
+        "locations": {"mars": ["holo-host"], "luna": ["eo"]},
+    }
+    game = Game.from_position(position, seed=1)
+    for answer in answers:
+        game.apply(answer)
+    return game
+
+
+def score_of(game, seat):
+    return explain_seat(game.view(seat).position(), seat).total
+
+
+def choices(game):
+    seat = game.decision.seat
+    return {it.option: it for it in choices_in(EN, game.view(seat), score_of(game, seat))}
+
+
+def test_the_button_names_the_act_with_its_bonus():
+    offered = choices(played(["lawyer"], "lawyer", "jupiter"))
+    assert offered["mars"].act == "Take Holo Host from Mars, +1 Helium"
+    assert offered["luna"].act == "Take Eo from Luna, Sovereign token"
+
+
+def test_the_deck_tells_neither_its_card_nor_the_die():
+    deck = choices(played(["lawyer"], "lawyer", "jupiter"))["deck"]
+    assert list(map(str, deck.outcome)) == ["You draw a card.", "You roll the die for a bonus."]
+    assert (deck.act, deck.score, deck.gamble) == ("Draw from the deck", None, True)
+
+
+def test_the_score_promised_for_a_top_card_is_the_score_that_follows():
+    checked = 0
+    for game in random_game(3, seed=2):
+        if game.decision and game.decision.kind == "gain":
+            seat = game.decision.seat
+            for option in {"jupiter", "mars", "institute"}.intersection(game.decision.options):
+                promised, after = choices(game)[option], game.clone()
+                after.apply(option)
+                if promised.score and not promised.gamble and after.view(seat).phase == "play":
+                    assert promised.score == (score_of(game, seat), score_of(after, seat))
+                    checked += 1
+    assert checked > 10
+
+
+@pytest.mark.parametrize(
+    ("hand", "answers", "look"),
+    [
+        (["lawyer"], (), (False, False)),
+        (["banker"], ("banker", "mars"), (True, False)),
+        (["diplomat"], ("diplomat", "mars"), (False, True)),
+        (["hypnotist"], ("hypnotist", "mars", "no"), (True, True)),
+        (["roque"], ("roque", "mars"), (False, False)),
+    ],
+)
+def test_a_question_says_when_it_is_costly_or_out_of_turn(hand, answers, look):
+    game = played(hand, *answers)
+    scene = scene_of(game, game.decision.seat)
+    question = question_for(EN, scene, scene.view, [])
+    assert (question.costly, question.off_turn) == look
+
+
+@pytest.mark.parametrize(
+    ("card", "lines"),
+    [
+        ("cassius", ["Darrow & Mustang", "Darrow & -Mustang"]),
+        ("romulus", ["sovereign", "Roque / Octavia / -blue"]),
+        ("octavia", ["-Lysander & -sovereign"]),
+        ("eo", ["× red", "gray -Bridge"]),
+        ("stock-broker", ["× helium cap 25"]),
+        ("pelus", ["fleet 5–7", "fleet 8–10"]),
+        ("helga", ["Pax / The Pax"]),
+        ("antonia", ["Jackal / 2+ gold", "Victra / Sevro"]),
+    ],
+)
+def test_a_glance_says_what_the_line_says(card, lines):
+    assert [" ".join("-" * it.struck + it.value for it in signs) for signs in glance(card)] == lines
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_line_of_every_card_can_be_glanced_at(language):
+    for card, declared in CARDS.items():
+        assert all(glance(card))
+        assert draw_piece(language, Piece(card)).count('"signs"><b>') == len(declared.points)
