@@ -82,6 +82,10 @@ def test_a_phone_without_a_signal_names_no_winner_and_overwrites_nothing(new_pag
 
     page.context.set_offline(True)
     expect(page.locator("#offline")).to_be_visible()
+    ala.press("Link to the result")
+    page.context.set_offline(False)
+    expect(page.locator(".pad-notices .notice:visible")).to_have_count(0)
+    page.context.set_offline(True)
     expect(page.locator(".pad-verdict")).to_be_hidden()
     ala.press("Link to the result")
     expect(page.locator("#remark")).to_contain_text("needs a connection")

@@ -111,6 +111,7 @@ function showWhetherCurrent() {
   pad.classList.toggle("unconfirmed", !outbox.current || hasUnusedNumber());
   pad.classList.toggle("behind", !outbox.online);
   one(document, "#offline").hidden = outbox.online;
+  if (outbox.online && remark.textContent === pad.dataset.needsConnection) remark.hidden = true;
   const control = postponed;
   if (!control || (outbox.online && !outbox.current)) return;
   postponed = null;
