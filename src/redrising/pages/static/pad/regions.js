@@ -10,11 +10,12 @@ const latest = new Map(all(document, "[data-region]").map((region) => [region.id
 const stale = /** @type {Set<string>} */ (new Set());
 let pressed = false;
 let release = 0;
-let afterRedraw = () => {};
+/** @type {(() => void)[]} */
+const afterRedraw = [];
 
 /** @param {() => void} callback */
 export function onRedraw(callback) {
-  afterRedraw = callback;
+  afterRedraw.push(callback);
 }
 
 /** @param {Record<string, string>} regions */
@@ -45,7 +46,7 @@ export function redraw() {
   const [home, key] = [focused?.closest("[data-region]"), focused && keyOf(focused)];
   for (const id of stale) morph(one(document, `#${id}`), latest.get(id) ?? "", keepOwnState);
   stale.clear();
-  afterRedraw();
+  for (const callback of afterRedraw) callback();
   // An element may have been edited into another control, which the next Enter must not press.
   const kept = focused?.isConnected && keyOf(focused) === key;
   if (home instanceof HTMLElement && !kept) refocus(home, key);

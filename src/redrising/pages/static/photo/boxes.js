@@ -46,6 +46,9 @@ export function holds(box, point) {
 /** @param {Box} a @param {Box} b */
 export const overlap = (a, b) => holds(a, b) || holds(b, a);
 
+/** @param {Point} a @param {Point} b */
+export const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
 /** @param {{angle: number}} a @param {{angle: number}} b @param {number} degrees */
 export const aligned = (a, b, degrees) => Math.cos(a.angle - b.angle) > Math.cos((degrees * Math.PI) / 180);
 

@@ -1,6 +1,7 @@
 // The pad's Photo button, and the dialog in which a picture is taken, read and put right.
 
 import { CARDS, Picker } from "../pad/picker.js";
+import { onRedraw } from "../pad/regions.js";
 import { all, one } from "../site/dom.js";
 import { whole } from "./boxes.js";
 import { Marks } from "./marks.js";
@@ -8,6 +9,14 @@ import { Picture, showCloseUp } from "./picture.js";
 import { PhotoError, Reader, openPicture } from "./reader.js";
 
 /** @typedef {import("./marks.js").Mark} Mark */
+
+/** A card's button, with a note in place of its gloss. @param {string} card @param {string} [note] */
+function strip(card, note) {
+  const button = /** @type {HTMLElement} */ (CARDS.find(({ id }) => id === card)?.button.cloneNode(true));
+  button.querySelector("small")?.remove();
+  if (note) one(button, ".strip-name").append(" ", Object.assign(document.createElement("small"), { textContent: note }));
+  return button;
+}
 
 /** @param {import("./marks.js").Pad} pad */
 export function offerPhoto(pad) {
@@ -67,7 +76,7 @@ export function offerPhoto(pad) {
     if (mark) {
       [shot, state] = [mark.shot, "read"];
       showCloseUp(question, mark);
-      choices.replaceChildren(...mark.choices.filter((card) => card !== mark.card).map(choice));
+      choices.replaceChildren(...[...new Set([mark.card ?? [], mark.choices].flat())].map(choice));
       one(question, "[data-act=drop]").hidden = !marks.all.includes(mark);
       picker.reset();
     }
@@ -83,30 +92,20 @@ export function offerPhoto(pad) {
 
   /** @param {string} card */
   function choice(card) {
-    const button = strip(card);
-    if ((pad.ownerOf(card) ?? marks.player) !== marks.player) {
-      const textContent = `${choices.dataset.heldBy} ${pad.holderOf(card)}`;
-      one(button, ".strip-name").append(Object.assign(document.createElement("small"), { textContent }));
-    }
+    const owner = pad.ownerOf(card);
+    const { ours, heldBy } = choices.dataset;
+    const button = strip(card, owner === undefined ? "" : owner === marks.player ? ours : `${heldBy} ${pad.holderOf(card)}`);
     button.onclick = () => choose(card);
     return button;
   }
 
-  /** @param {string | undefined} card none for a doubt */
-  function strip(card) {
-    const doubt = /** @type {HTMLTemplateElement} */ (one(home, ":scope > template")).content;
-    const button = /** @type {HTMLElement} */ ((CARDS.find(({ id }) => id === card)?.button ?? one(doubt, "button")).cloneNode(true));
-    button.querySelector("small")?.remove();
-    return button;
-  }
-
   function draw() {
-    marks.forgetRemoved();
     const entered = marks.listed.filter((mark) => mark.card);
     const label = (/** @type {Mark} */ { card }) => (card ? String(entered.findIndex((mark) => mark.card === card) + 1) : "?");
     picture.show(shot, [...new Set([...marks.all, asked ?? []].flat())], label, asked);
     const rows = marks.listed.map((mark) => {
-      const row = strip(mark.card);
+      const row = mark.card ? strip(mark.card) : strip(mark.choices[0], list.dataset.doubt);
+      row.classList.toggle("doubtful", !mark.card);
       row.dataset.label = label(mark);
       row.onclick = () => ask(mark);
       return row;
@@ -134,9 +133,13 @@ export function offerPhoto(pad) {
     if (asked) marks.drop(asked);
     ask(firstDoubt());
   };
+  onRedraw(() => marks.forgetRemoved() && draw());
   dialog.addEventListener("close", () => attempt++);
-  one(document, "#photo-button").removeAttribute("disabled");
-  one(document, "#photo-button").onclick = () => {
+
+  const opener = one(document, "#photo-button");
+  opener.removeAttribute("disabled");
+  one(document, "#hand-picker input").setAttribute("placeholder", opener.dataset.shortPlaceholder ?? "");
+  opener.onclick = () => {
     if (marks.player !== pad.player()) marks = new Marks(pad);
     marks.forgetRemoved();
     shot = marks.all.at(-1)?.shot;

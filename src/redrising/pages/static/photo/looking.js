@@ -1,30 +1,34 @@
 // From a picture to its cards' titles.
 //
 // The detector sees only text that is nearly level. So a glance at the whole picture, and another at
-// it turned sideways, tell where the writing is and which way it runs; then a close look reads it.
+// it turned sideways, tell where the writing is and which way it runs; then a close look reads it,
+// and a closer one each title that is still in doubt.
 
-import { aligned, around, corners, grown, median, overlap, upended, whole, within } from "./boxes.js";
+import { aligned, apart, around, corners, grown, median, outside, overlap, upended, whole, within } from "./boxes.js";
 import { findLines, spell } from "./models.js";
 import { findTitles, legible } from "./titles.js";
 
 /** @typedef {import("./boxes.js").Box} Box */
 /** @typedef {import("./titles.js").Line} Line */
 /** @typedef {{detector: import("./models.js").Network, recogniser: import("./models.js").Network}} Models */
-/** @typedef {{titles: import("./titles.js").Title[], view: Box, debug?: unknown}} Reading `view` holds the cards, upright */
+/** @typedef {{titles: import("./titles.js").Title[], view: Box}} Reading `view` holds the cards, upright */
 
 const QUARTER = Math.PI / 2;
 const GLANCE_PIXELS = 600_000;
 const CLOSE_PIXELS = 1_200_000;
 /** The height of a line, in pixels, at which the detector does best. */
 const CLOSE_LINE = 26;
+const DOUBT_LINE = 64;
 /** A close look reaches this many lines' heights beyond the writing that was glimpsed: about a card. */
 const REACH = 10;
 const MOST_DIRECTIONS = 4;
 /** These bound the work on a picture of something else, such as a newspaper. */
 const MOST_GLIMPSED = 24;
 const MOST_READ = 120;
+const MOST_DOUBTS = 4;
 /** No title is longer than this many times its height; most of a card's text is. */
 const LONGEST_TITLE = 11;
+const SHORT_LINE = 2.5;
 
 /** @param {Models} models @param {ImageBitmap} picture @param {import("./titles.js").Card[]} cards @returns {Promise<Reading>} */
 export async function readPicture({ detector, recogniser }, picture, cards) {
@@ -58,15 +62,36 @@ export async function readPicture({ detector, recogniser }, picture, cards) {
     const view = surroundings(picture, group, angle, REACH * lineHeight);
     const boxes = await findLines(detector, picture, view, Math.min(CLOSE_LINE / lineHeight, scaleFor(view, CLOSE_PIXELS)));
     const couldBeTitle = (/** @type {Box} */ box) => box.height > 0.5 * lineHeight && box.width < LONGEST_TITLE * box.height;
-    for (const box of boxes.filter(couldBeTitle).slice(0, MOST_READ)) lines.push(await read(box));
+    for (const box of boxes.filter(couldBeTitle).slice(0, MOST_READ)) {
+      lines.push(await read(box));
+      // A short name has no direction of its own, so it is also read the way that its neighbour runs.
+      const [neighbour] = glimpsed.map((line) => line.box).sort((a, b) => apart(a, box) - apart(b, box));
+      if (box.width < SHORT_LINE * box.height && !aligned(neighbour, box, 12)) lines.push(await read({ ...box, angle: neighbour.angle }));
+    }
   }
-  const debug = lines.map((l) => [Math.round(l.box.x), Math.round(l.box.y), Math.round(l.box.height), Math.round(l.box.angle * 57.3), l.glyphs.map((g) => g.text || "_").join("")].join(" ") + (glimpsed.includes(l) ? "*" : ""));
+
+  for (const { box } of findTitles(lines, cards).filter(({ sure }) => !sure).slice(0, MOST_DOUBTS)) {
+    const view = grown(box, 1.5 * box.height);
+    const closer = await findLines(detector, picture, view, DOUBT_LINE / box.height);
+    const near = closer.filter((line) => line.width < LONGEST_TITLE * line.height).slice(0, 4);
+    for (const line of [...near, ...halves(box)]) lines.push(await read(line));
+  }
+
   const titles = findTitles(lines, cards);
-  if (!titles.length) return { titles, view: whole(picture), debug };
-  const [[{ angle, height }]] = directions(titles.map((title) => title.box));
-  const view = surroundings(picture, [...glimpsed, ...titles].map(({ box }) => box), QUARTER * Math.round(angle / QUARTER), 4 * height);
+  if (!titles.length) return { titles, view: whole(picture) };
+  const boxes = titles.map(({ box }) => box);
+  const [upright] = directions(boxes);
+  const height = median(boxes.map((box) => box.height));
+  const feet = boxes.map((box) => ({ ...box, ...outside(box, { x: 0, y: REACH * height }) }));
+  const angle = QUARTER * Math.round(upright[0].angle / QUARTER);
+  const view = surroundings(picture, [...glimpsed.map(({ box }) => box), ...boxes, ...feet], angle, 4 * height);
   const order = (/** @type {{box: Box}} */ { box }) => 3 * within(view, box).y + within(view, box).x;
-  return { titles: titles.sort((a, b) => order(a) - order(b)), view, debug };
+  return { titles: titles.sort((a, b) => order(a) - order(b)), view };
+}
+
+/** The detector may take the two lines of a name for one. @param {Box} box */
+function halves(box) {
+  return [-0.2, 0.2].map((down) => ({ ...box, ...outside(box, { x: 0, y: down * box.height }), height: 0.5 * box.height }));
 }
 
 /** The part of the picture about these boxes. @param {ImageBitmap} picture @param {Box[]} boxes @param {number} angle @param {number} margin */

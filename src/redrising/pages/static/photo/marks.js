@@ -57,9 +57,11 @@ export class Marks {
     if (mark.card) this.#remove(mark.card, this.player);
   }
 
-  /** The hand may have been changed on the pad, or on another phone. */
+  /** The hand may have been changed on the pad, or on another phone. Gives whether it was. */
   forgetRemoved() {
+    const before = this.all.length;
     this.all = this.all.filter(({ card }) => !card || this.pad.ownerOf(card) === this.player);
+    return this.all.length < before;
   }
 
   /** @param {string[]} shown */

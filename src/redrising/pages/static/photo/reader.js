@@ -3,6 +3,7 @@
 import { cutOut, whole } from "./boxes.js";
 
 /** @typedef {import("./worker.js").Answer} Answer */
+/** @typedef {import("./looking.js").Reading} Reading */
 
 const MOST_BYTES = 100_000_000;
 /** Titles stay legible at this size even when the hand fills a third of the picture. */
@@ -26,6 +27,10 @@ export async function openPicture(file) {
 export class Reader {
   /** @type {Worker | undefined} */
   #worker;
+  /** The worker takes one picture at a time. @type {Promise<Reading> | undefined} */
+  #latest;
+  /** @type {((share: number) => void) | undefined} */
+  #onDownload;
 
   /** @param {string} parts the address of the reader's files @param {import("./titles.js").Card[]} cards */
   constructor(parts, cards) {
@@ -33,13 +38,15 @@ export class Reader {
     this.cards = cards.map(({ id, name, colour }) => ({ id, name, colour }));
   }
 
-  /**
-   * @param {ImageBitmap} picture @param {(share: number) => void} [onDownload]
-   * @returns {Promise<import("./looking.js").Reading>}
-   */
+  /** @param {ImageBitmap} picture @param {(share: number) => void} [onDownload] */
   read(picture, onDownload) {
+    this.#onDownload = onDownload;
+    return (this.#latest = Promise.allSettled([this.#latest]).then(() => this.#ask(picture)));
+  }
+
+  /** @param {ImageBitmap} picture @returns {Promise<Reading>} */
+  #ask(picture) {
     const worker = (this.#worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" }));
-    const { port1, port2 } = new MessageChannel();
     return new Promise((resolve, reject) => {
       // A runtime that has failed stays broken, so the next picture gets a new worker.
       const fail = (/** @type {string} */ cause) => {
@@ -48,12 +55,12 @@ export class Reader {
         reject(new PhotoError(cause));
       };
       worker.onerror = () => fail("unloaded");
-      port1.onmessage = (/** @type {MessageEvent<Answer>} */ { data }) => {
-        if ("loaded" in data) onDownload?.(data.loaded);
+      worker.onmessage = (/** @type {MessageEvent<Answer>} */ { data }) => {
+        if ("loaded" in data) this.#onDownload?.(data.loaded);
         else if ("reading" in data) resolve(data.reading);
         else fail(data.failure);
       };
-      worker.postMessage({ parts: this.parts, cards: this.cards, picture, port: port2 }, [port2]);
+      worker.postMessage({ parts: this.parts, cards: this.cards, picture });
     });
   }
 }

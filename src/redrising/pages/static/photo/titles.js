@@ -14,11 +14,13 @@ import { aligned, around, corners, median, overlap, within } from "./boxes.js";
 /** Shares of a name that must be read: for the card to be entered, and to be offered. */
 const SURE = 0.75;
 const POSSIBLE = 0.5;
+/** A long name is also sure when its right letters outnumber the others by this many. */
+const AMPLE = 6;
 /** How far the next best name must lie behind a sure one, as a share of a name. */
 const LEAD = 0.2;
 /** A short name is read out of any smudge, so its letters must all be clear. */
 const SHORT = 4;
-const MOST_CHOICES = 3;
+const MOST_CHOICES = 4;
 
 const isLetter = (/** @type {Glyph} */ glyph) => /[a-z]/i.test(glyph.text);
 const letters = (/** @type {string} */ name) => name.toUpperCase().replace(/[^A-Z0-9]/g, "");
@@ -39,7 +41,7 @@ export function findTitles(lines, cards) {
   const readings = [...capitals.map((line) => [line]), ...pairs]
     .map((parts) => weigh(parts, names))
     .filter(({ best }) => best.share >= POSSIBLE)
-    .sort((a, b) => b.evidence - a.evidence);
+    .sort((a, b) => b.evidence + Number(b.sure) - a.evidence - Number(a.sure));
 
   const usualHeight = median(readings.filter((one) => one.sure && one.best.id).map((one) => one.height)) ?? 0;
   /** @type {typeof readings} */
@@ -50,11 +52,18 @@ export function findTitles(lines, cards) {
     if (!sameSpot && (reading.sure || reading.evidence >= 0.5)) kept.push(reading);
   }
 
+  const named = kept.filter(({ best }) => best.id);
+  for (const reading of named) {
+    // Right under a title stands the card's trade, and one trade is also a card: Assassin.
+    if (named.some((other) => other !== reading && other.sure && isBelow(other.boxes[other.boxes.length - 1], reading.boxes[0]))) reading.sure = false;
+  }
+
   /** @type {Title[]} */
   const titles = [];
-  for (const { boxes, best, choices, sure } of kept) {
-    if (!best.id || titles.some((title) => title.sure && title.cards[0] === best.id)) continue;
-    titles.push({ box: around(boxes.flatMap(corners), boxes[0].angle), cards: choices, sure });
+  for (const { boxes, best, choices, sure } of named.sort((a, b) => Number(b.sure) - Number(a.sure))) {
+    // There is one of each card.
+    const free = (sure ? [best.id] : choices).filter((id) => !titles.some((title) => title.sure && title.cards[0] === id));
+    if (free.length) titles.push({ box: around(boxes.flatMap(corners), boxes[0].angle), cards: free, sure });
   }
   return titles;
 }
@@ -67,12 +76,21 @@ function inCapitals({ glyphs }) {
 
 /** Whether the second could go on from the first: on the next line, or after a gap. @param {Box} first @param {Box} second */
 function follows(first, second) {
+  const { x, y, gap } = offset(first, second);
+  return aligned(first, second, 15) && (isBelow(first, second) || (Math.abs(y) < 0.4 && x > 0 && Math.abs(gap) < 1));
+}
+
+/** @param {Box} first @param {Box} second */
+function isBelow(first, second) {
+  const { y, gap } = offset(first, second);
+  return y > 0.4 && y < 1.5 && gap < 0;
+}
+
+/** Where the second lies, and the gap between their ends, in lines' heights. @param {Box} first @param {Box} second */
+function offset(first, second) {
   const height = (first.height + second.height) / 2;
   const { x, y } = within(first, second);
-  const gap = Math.abs(x) - (first.width + second.width) / 2;
-  const below = y > 0.4 * height && y < 1.5 * height && gap < 0;
-  const beside = Math.abs(y) < 0.4 * height && x > 0 && Math.abs(gap) < height;
-  return aligned(first, second, 15) && (below || beside);
+  return { x: x / height, y: y / height, gap: (Math.abs(x) - (first.width + second.width) / 2) / height };
 }
 
 /** @param {Line[]} parts @param {{id: string, text: string}[]} names */
@@ -85,12 +103,17 @@ function weigh(parts, names) {
     })
     .sort((a, b) => b.share - a.share);
   const [best, next] = ranked;
+  const evidence = best.text.length - 2 * best.errors;
   const clear = best.text.length > SHORT || (best.errors < 0.5 && glyphs.filter(isLetter).every((glyph) => glyph.sure > 0.6));
+  // What shows of a half-covered name can pass for another: RATOR is not always the Orator.
+  const read = letters(glyphs.map(({ text }) => text).join(""));
+  const longer = read.length > 3 && read !== best.text ? ranked.filter((name) => name !== best && name.text.includes(read)) : [];
+  const near = ranked.filter((name) => name.share > best.share - LEAD || longer.includes(name));
   return {
     best,
-    sure: clear && best.share >= SURE && best.share - next.share >= LEAD,
-    evidence: best.text.length - 2 * best.errors,
-    choices: ranked.filter(({ id, share }) => id && share > best.share - 2 * LEAD && share > 0.3).slice(0, MOST_CHOICES).map(({ id }) => id),
+    sure: clear && !longer.length && (best.share >= SURE || evidence >= AMPLE) && best.share - next.share >= LEAD,
+    evidence,
+    choices: near.flatMap(({ id }) => id || []).slice(0, MOST_CHOICES),
     boxes: parts.map((part) => part.box),
     height: Math.max(...parts.map((part) => part.box.height)),
   };

@@ -3,32 +3,24 @@
 import { readPicture } from "./looking.js";
 import { storedFile } from "./store.js";
 
-/** @typedef {{parts: string, cards: import("./titles.js").Card[], picture: ImageBitmap, port: MessagePort}} Request */
+/** @typedef {{parts: string, cards: import("./titles.js").Card[], picture: ImageBitmap}} Request */
 /** @typedef {{loaded: number} | {reading: import("./looking.js").Reading} | {failure: "unloaded" | "unread"}} Answer */
 
-/** @type {Promise<import("./looking.js").Models> | undefined} */
+/** @type {import("./looking.js").Models | undefined} */
 let models;
-let queue = Promise.resolve();
 
-onmessage = (/** @type {MessageEvent<Request>} */ { data }) => {
-  queue = queue.then(() => serve(data));
-};
+const answer = (/** @type {Answer} */ message) => postMessage(message);
 
-/** @param {Request} request */
-async function serve({ parts, cards, picture, port }) {
-  const answer = (/** @type {Answer} */ message) => port.postMessage(message);
-  /** @type {"unloaded" | "unread"} */
-  let failure = "unloaded";
+onmessage = async (/** @type {MessageEvent<Request>} */ { data: { parts, cards, picture } }) => {
   try {
-    const loaded = await (models ??= load(parts, (share) => answer({ loaded: share })));
-    failure = "unread";
-    answer({ reading: await readPicture(loaded, picture, cards) });
+    models ??= await load(parts, (loaded) => answer({ loaded }));
+    answer({ reading: await readPicture(models, picture, cards) });
   } catch (error) {
     console.warn(error);
-    answer({ failure });
+    answer({ failure: models ? "unread" : "unloaded" });
   }
   picture.close();
-}
+};
 
 /** @param {string} parts @param {(share: number) => void} onProgress */
 async function load(parts, onProgress) {
