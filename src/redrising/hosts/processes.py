@@ -31,12 +31,16 @@ def usable_cores() -> int:
 class ProcessPool:
     """Its processes start when needed, leave Ctrl-C to their parent, and never outlive it.
 
+    Each calls `prepare` before its first task, and so before that task's modules are imported.
     Once one has died, tasks fail with `BrokenExecutor` until `result` or `close` clears them away.
     """
 
-    def __init__(self, size: int, niceness: int = 0) -> None:
+    def __init__(
+        self, size: int, niceness: int = 0, prepare: Callable[[], None] | None = None
+    ) -> None:
         self._size = min(size, _MOST_ON_WINDOWS) if sys.platform == "win32" else size
         self._niceness = niceness
+        self._prepare = prepare
         self._executor: Any = None
 
     def size(self) -> int:
@@ -72,7 +76,7 @@ class ProcessPool:
             self._executor = ProcessPoolExecutor(
                 self._size,
                 initializer=_start_worker,
-                initargs=(lifeline, self._niceness),
+                initargs=(lifeline, self._niceness, self._prepare),
                 env={name: os.environ.get(name, "1") for name in _THREAD_COUNTS},
             )
         with _ctrl_c_held():
@@ -93,12 +97,14 @@ def _ctrl_c_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
-def _start_worker(lifeline: Connection, niceness: int) -> None:
+def _start_worker(lifeline: Connection, niceness: int, prepare: Callable[[], None] | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.dup2(2, 1)  # what a bot prints must not get into the parent's results
     if hasattr(os, "nice"):
         os.nice(niceness)
     threading.Thread(target=_exit_with_parent, args=(lifeline,), daemon=True).start()
+    if prepare:
+        prepare()
 
 
 def _exit_with_parent(lifeline: Connection) -> None:

@@ -42,6 +42,8 @@ _FILES = (
 CARDS: dict[str, Card] = {card.id: card for file in _FILES for card in file.CARDS}
 COLOUR_OF = {card_id: card.colour for card_id, card in CARDS.items()}
 VALUE_OF = {card_id: card.value for card_id, card in CARDS.items()}
+# They stay in the catalogue, since the expert's network counts on its size.
+LEFT_OUT: set[str] = set()
 
 
 @cache
@@ -57,7 +59,7 @@ def reading(*words: str) -> frozenset[str]:
 
 
 def revise(*cards: Card, without: Collection[str] = ()) -> None:
-    """Add or replace cards, or leave some out, for the life of this process.
+    """Add or replace cards, or leave some out of every deal, for the life of this process.
 
     The engine and the scorer compile the cards as they are imported, so this must come first.
     """
@@ -65,5 +67,4 @@ def revise(*cards: Card, without: Collection[str] = ()) -> None:
         raise RuntimeError("the cards are already in use: revise them in a new process")
     for card in cards:
         CARDS[card.id], COLOUR_OF[card.id], VALUE_OF[card.id] = card, card.colour, card.value
-    for card_id in without:
-        del CARDS[card_id], COLOUR_OF[card_id], VALUE_OF[card_id]
+    LEFT_OUT.update(without)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from redrising.game.cards.catalogue import CARDS, matching
+from redrising.game.cards.catalogue import CARDS, LEFT_OUT, matching
 from redrising.game.engine import chance, machine, memory
 from redrising.game.engine.blocks import HAND_BLOCKERS, SOVEREIGN_BLOCKERS
 from redrising.game.engine.decision import SEAT_OF, SEATS, parse_place, place_name
@@ -68,7 +68,7 @@ def _lay_out(view: View, key: bytes, draws: int, favour: _Favour | None) -> Stat
         else:
             at_place[place] = card
 
-    placed = {*known, *view.banished, *(hint.card for hint in hints)}
+    placed = {*LEFT_OUT, *known, *view.banished, *(hint.card for hint in hints)}
     for stack in view.locations.values():
         placed.update(card for card in stack if card)
     unseen = list(chance.shuffled(state, [card for card in CARDS if card not in placed]))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from redrising.errors import InvalidPosition
-from redrising.game.cards.catalogue import CARDS
+from redrising.game.cards.catalogue import CARDS, LEFT_OUT
 from redrising.game.cards.terms import (
     HOUSES,
     LOCATIONS,
@@ -29,6 +29,8 @@ def new_game(
     count = len(names)
     state = State.blank(names, (), variant, key)
     deck = chance.shuffled(state, _ALL_CARDS)
+    if LEFT_OUT:
+        deck = _without_left_out(deck)
     dealt = _deal_houses(state, [None] * count if houses is None else list(houses))
     first = dealt.index("apollo") if "apollo" in dealt else chance.pick(state, range(count))
     seating = (*range(first, count), *range(first))
@@ -44,6 +46,13 @@ def new_game(
     state.deck = deck
     _start(state, 0)
     return state, seating
+
+
+def _without_left_out(deck: tuple[str, ...]) -> tuple[str, ...]:
+    """Cards from the bottom fill the gaps, so the rest of the deal stays as it would have been."""
+    size = len(deck) - len(LEFT_OUT)
+    spare = [card for card in deck[size:] if card not in LEFT_OUT]
+    return tuple([spare.pop() if card in LEFT_OUT else card for card in deck[:size]])
 
 
 def _names(players: int | Sequence[str]) -> tuple[str, ...]:
@@ -86,7 +95,7 @@ def from_position(position: Position, key: bytes) -> State:
     state.banished = position.banished
     state.deck = position.deck
     if not position.exact_deck:
-        placed = set(all_cards(state))
+        placed = {*all_cards(state), *LEFT_OUT}
         state.deck += chance.shuffled(state, [card for card in CARDS if card not in placed])
     state.round = position.round
     state.end_triggered = position.end_triggered or position.extra_turn

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
+from redrising.errors import InvalidSave
 from redrising.game.cards.catalogue import CARDS
 from redrising.game.engine.decision import Decision
 from redrising.game.engine.events import Event
@@ -82,6 +83,30 @@ class View:
     def to_dict(self) -> dict[str, Any]:
         """The view as JSON-ready data, with named records as objects."""
         return {field.name: _plain(getattr(self, field.name)) for field in fields(self)}
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> "View":
+        """The view that `to_dict` gave, also after a trip through JSON."""
+        try:
+            plain = {field.name: _frozen(data[field.name]) for field in fields(cls)}
+            asked = plain["decision"]
+            plain["decision"] = asked and _record(Decision, asked)
+            for name, kind in (("players", PlayerView), ("hints", Whereabouts), ("events", Event)):
+                plain[name] = tuple([_record(kind, item) for item in plain[name]])
+        except (LookupError, TypeError, RecursionError) as error:
+            raise InvalidSave("lab.not_a_view", cause=repr(error)[:80]) from error
+        return cls(**plain)
+
+
+def _record(kind: Any, data: dict[str, Any]) -> Any:
+    """A later release may have added fields."""
+    return kind(*[data[name] for name in kind._fields])
+
+
+def _frozen(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _frozen(item) for key, item in value.items()}
+    return tuple([_frozen(item) for item in value]) if isinstance(value, list) else value
 
 
 def _plain(value: Any) -> Any:

@@ -17,6 +17,7 @@ from redrising.i18n import LANGUAGES, Translator
 
 COMMANDS = (
     *("serve", "play", "score", "cards", "replay", "simulate"),
+    *("tournament", "compare"),
     *("photos", "backup", "restore", "migrate"),
 )
 
@@ -100,7 +101,7 @@ def _describe_commands(parser: Parser, t: Translator) -> None:
     parser.add_argument("--version", action=_Version, nargs=0, help=t("cli.help.version"))
     parser.usage = t("cli.help.usage")
     parser.description = t("cli.help.description")
-    rows = "\n".join(f"  {name:<10}{t(f'cli.summary.{name}')}" for name in COMMANDS)
+    rows = "\n".join(f"  {name:<12}{t(f'cli.summary.{name}')}" for name in COMMANDS)
     parser.epilog = f"{t('cli.help.commands')}\n{rows}\n\n{t('cli.help.more')}"
 
 

@@ -1,5 +1,6 @@
 """`redrising play`: a game in the terminal."""
 
+import shlex
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -28,23 +29,43 @@ def add_arguments(parser: ArgumentParser, t: Translator) -> None:
 
 
 def run(args: Namespace, t: Translator) -> int:
+    from redrising.game.bots import Bot
     from redrising.game.records import RecordedGame
+    from redrising.hosts.lab.guarded import GuardedBot
+    from redrising.hosts.lab.naming import recipe, split_names
     from redrising.hosts.terminal import files, seats
     from redrising.hosts.terminal.screen import Screen
     from redrising.hosts.terminal.session import Session
 
     screen, path = Screen(t), None
+    words = [word for player in args.players for word in split_names(player) if word]
     if args.resume is None:
-        recorded = seats.new_game(t, args.players, args.houses, args.variant, args.seed)
+        recorded = seats.new_game(t, words, args.houses, args.variant, args.seed)
     else:
-        if args.players or args.houses or args.variant or args.seed is not None:
+        if args.houses or args.variant or args.seed is not None:
             raise RedRisingError("terminal.error.resume_with_setup")
         path = files.latest_unfinished() if args.resume == _LATEST else Path(args.resume)
         recorded = RecordedGame.resume(files.read_record(path))
+        _check_named_again(recorded.record.seats, words, path)
         if recorded.restarted:
             screen.tell("session.restarted", "bold")
+    # Seeded by seat, so that a resumed game goes on as it would have.
+    named = {seat: name for seat, name in enumerate(recorded.record.seats) if name}
+    bots: dict[int, Bot] = {seat: GuardedBot(recipe(name), seat) for seat, name in named.items()}
     if args.save and args.save != path:
         path = args.save
         files.write_new_record(recorded.record, path)
-    Session(screen, recorded, path).play()
+    Session(screen, recorded, path, bots).play()
     return 0
+
+
+def _check_named_again(seats: list[str | None], words: list[str], path: Path) -> None:
+    """A file may come from anybody, so it never gets to choose what code or weights are loaded."""
+    from redrising.game.bots import LEVELS, NAMES
+
+    guests = {name for name in seats if name and name not in (*NAMES, *LEVELS)}
+    if not guests.issuperset(words):
+        raise RedRisingError("terminal.error.resume_with_setup")
+    if not guests.issubset(words):
+        command = shlex.join(["redrising", "play", *sorted(guests), "--resume", str(path)])
+        raise RedRisingError("lab.name_again", command=command)

@@ -1,6 +1,6 @@
 """A new game from the command line's list of players and Houses."""
 
-from collections.abc import Sequence
+import re
 
 from redrising.errors import RedRisingError
 from redrising.game import bots
@@ -13,19 +13,20 @@ from redrising.i18n import LANGUAGES, Translator
 
 LONGEST_NAME = 20
 _NEWCOMERS_LEVEL = "easy"
+_GUEST = re.compile(r"[\w.]+:\w+")
 _TRANSLATORS = [Translator(language) for language in LANGUAGES]
 
 
 def new_game(
-    t: Translator, players: Sequence[str], houses: str | None, variant: bool, seed: int | None
+    t: Translator, words: list[str], houses: str | None, variant: bool, seed: int | None
 ) -> RecordedGame:
-    words = [word.strip() for player in players for word in player.split(",") if word.strip()]
     if len(words) < 2:  # one person meets a bot, and one bot a person
         person = t("terminal.default_name")
         alone = words[0] if words else person
         words = [person, alone] if _bot(alone) else [alone, _NEWCOMERS_LEVEL]
     levels = [_bot(word) for word in words]
-    chosen = _houses(houses, len(words)) if houses else None
+    chosen = read_houses(houses or "")
+    chosen += [None] * (len(words) - len(chosen))
     game = Game.new(_names(words, levels), seed, houses=chosen, variant=variant)
     recorded = RecordedGame(game)
     recorded.record.seats = [levels[index] for index in game.seating]
@@ -34,6 +35,9 @@ def new_game(
 
 def _bot(word: str) -> str | None:
     """The level or bot that the word asks for; None for a person's name."""
+    head, bracket, _ = word.partition("(")
+    if _GUEST.fullmatch(head.strip()) or (bracket and head.strip() in (*bots.NAMES, *bots.LEVELS)):
+        return word
     levels = {
         fold(t(f"terminal.level.{level}")): level for t in _TRANSLATORS for level in bots.LEVELS
     }
@@ -57,11 +61,10 @@ def _names(words: list[str], levels: list[str | None]) -> list[str]:
     return names
 
 
-def _houses(listed: str, players: int) -> list[str | None]:
-    """Houses that are left out, or "random", are dealt at random."""
+def read_houses(listed: str) -> list[str | None]:
+    """In any language. None for a blank or "random"."""
     known: dict[str, str | None] = {"": None}
     for t in _TRANSLATORS:
         known |= {fold(house_name(t, house)): house for house in HOUSES}
         known[fold(t("terminal.random_house"))] = None
-    chosen = [known.get(fold(word), word.strip()[:40]) for word in listed.split(",")]
-    return chosen + [None] * (players - len(chosen))
+    return [known.get(fold(word), word.strip()[:40]) for word in listed.split(",")]

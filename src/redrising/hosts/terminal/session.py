@@ -6,7 +6,8 @@ import subprocess
 from pathlib import Path
 
 from redrising.errors import RedRisingError
-from redrising.game import bots, text
+from redrising.game import text
+from redrising.game.bots import Bot
 from redrising.game.engine.decision import Decision
 from redrising.game.engine.undo import is_final
 from redrising.game.engine.view import View
@@ -33,19 +34,23 @@ COMMANDS = (
 
 
 class Session:
-    def __init__(self, screen: Screen, recorded: RecordedGame, path: Path | None) -> None:
+    def __init__(
+        self,
+        screen: Screen,
+        recorded: RecordedGame,
+        path: Path | None,
+        seated_bots: dict[int, Bot],
+    ) -> None:
         """With no path, a file in the games folder is made at the first save."""
         self.screen, self.t = screen, screen.t
         self.recorded, self.path = recorded, path
         game = recorded.game
         self.names = board.names_in(game.view(None))
-        levels = recorded.record.seats or [None] * len(self.names)
-        # Seeded by seat, so that a resumed game goes on as it would have.
-        self.bots = {seat: bots.make(level, seat) for seat, level in enumerate(levels) if level}
-        self.people = [seat for seat in range(len(levels)) if seat not in self.bots]
+        self.bots = seated_bots
+        self.people = [seat for seat in range(len(self.names)) if seat not in self.bots]
         self.viewer = self.people[0] if len(self.people) == 1 else None  # who faces the screen
         # A resumed game retells its last round.
-        told = sum(len(turn.log) for turn in recorded.record.turns[: -len(levels) - 1])
+        told = sum(len(turn.log) for turn in recorded.record.turns[: -len(self.names) - 1])
         self.events_told: dict[int | None, int] = dict.fromkeys((None, *self.people), told)
         self.greeted: set[int] = set()
         self.board_is_stale = True

@@ -30,8 +30,11 @@ _thread = threading.local()
 
 
 class ClusterPool:
-    def __init__(self, address: str, carry: Sequence[str]) -> None:
+    def __init__(
+        self, address: str, carry: Sequence[str], prepare: Callable[[], None] | None = None
+    ) -> None:
         self._address = address
+        self._prepare = pickle.dumps(prepare)
         self._carried = [sys.modules[name] for name in carry]
         self._client: Any = _connect(address)
         # Dask logs tracebacks about a lost scheduler, which we report in a sentence.
@@ -53,7 +56,7 @@ class ClusterPool:
     def submit(self, task: Callable[[], Result]) -> Future[Result]:
         if self._client.status != "running":
             raise self._lost()
-        parcel = pickle.dumps(_RunsWhenUnpickled(self._pickled(task)))
+        parcel = pickle.dumps(_RunsWhenUnpickled(self._pickled(task), self._prepare))
         future: Future[Result] = self._executor.submit(pickle.loads, parcel)
         return future
 
@@ -106,30 +109,33 @@ class _RunsWhenUnpickled:
     A task that named our code would shut down any worker that lacks it; this one merely fails.
     """
 
-    def __init__(self, task: bytes) -> None:
+    def __init__(self, task: bytes, prepare: bytes) -> None:
         self._task = task
+        self._prepare = prepare
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _run_pickled, (self._task, _RELEASE)
+        return _run_pickled, (self._task, _RELEASE, self._prepare)
 
 
-def _run_pickled(task: bytes, release: str) -> Any:
+def _run_pickled(task: bytes, release: str, prepare: bytes) -> Any:
     if release != _RELEASE:
         raise RedRisingError("simulate.error.other_release", here=release, there=_RELEASE)
-    process = _own_process()
+    process = _own_process(prepare)
     return process.result(process.submit(partial(_unpickle_and_run, task)))
 
 
-def _own_process() -> ProcessPool:
+def _own_process(prepare: bytes) -> ProcessPool:
     """Each thread of a Dask worker hands its tasks to a process of its own.
 
     In the worker itself, tasks would share one core, share `random` with Dask's own threads and so
     stop being repeatable, and take the worker down when a bot crashes.
     """
-    if not hasattr(_thread, "pool"):
+    if getattr(_thread, "prepare", None) != prepare:
+        if hasattr(_thread, "pool"):  # it has the cards of another run
+            _thread.pool.close()
         # A daemon may have no children, lest they be orphaned. Ours end with it.
         multiprocessing.current_process().daemon = False
-        _thread.pool = ProcessPool(1)
+        _thread.pool, _thread.prepare = ProcessPool(1, prepare=pickle.loads(prepare)), prepare
     pool: ProcessPool = _thread.pool
     return pool
 

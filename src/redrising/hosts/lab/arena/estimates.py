@@ -4,7 +4,7 @@ Games of one deal are alike, and players of one game share one win, so the unit 
 independently is the deal. Variances are those of a cluster sample with deals as the clusters.
 """
 
-from math import inf, sqrt
+from math import hypot, inf, sqrt
 from statistics import NormalDist
 from typing import NamedTuple, Self
 
@@ -83,20 +83,31 @@ class Mean:
 class Rate(Mean):
     """A mean of values between 0 and 1."""
 
+    def trials(self) -> float:
+        """How many independent games these are worth."""
+        spread = self.value * (1 - self.value)
+        if spread == 0 or self.deals < 2:
+            return float(self.deals)  # nothing shows how alike a deal's games are: assume wholly
+        worth = spread / max(self._variance(), spread / self.count)
+        return worth * (_Z / student_t(self.deals - 1)) ** 2
+
     def estimate(self) -> Estimate:
         """Wilson's interval, for as many independent trials as the deals are worth."""
         rate = self.value
         if self.deals < 2:
             return Estimate(rate, 0.0, 1.0)
         spread = rate * (1 - rate)
-        if spread == 0:
-            trials = float(self.deals)  # nothing shows how alike a deal's games are: assume wholly
-        else:
-            worth = spread / max(self._variance(), spread / self.count)
-            trials = worth * (_Z / student_t(self.deals - 1)) ** 2
-        pull = _Z**2 / trials
+        pull = _Z**2 / self.trials()
         centre = (rate + pull / 2) / (1 + pull)
         margin = sqrt(pull * spread + pull**2 / 4) / (1 + pull)
         return Estimate(
             rate, max(0.0, min(centre - margin, rate)), min(1.0, max(centre + margin, rate))
         )
+
+
+def difference(first: Estimate, second: Estimate) -> Estimate:
+    """Of two independent estimates, by Newcombe's rule for intervals that are not symmetric."""
+    value = first.value - second.value
+    below = hypot(first.value - first.low, second.high - second.value)
+    above = hypot(first.high - first.value, second.value - second.low)
+    return Estimate(value, value - below, value + above)

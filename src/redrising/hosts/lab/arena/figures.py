@@ -13,6 +13,10 @@ def number(value: float, t: Translator) -> str:
     return f"{value:z.1f}".replace(".", t("simulate.decimal_mark")).replace("-", "−")
 
 
+def whole(value: float, t: Translator) -> str:
+    return f"{value:z.0f}".replace("-", "−")
+
+
 def percent(rate: float, t: Translator) -> str:
     return f"{number(100 * rate, t)}%"
 

@@ -1,52 +1,37 @@
 """Which bot sits where in which deal, and the playing of one game."""
 
-import reprlib
-from collections.abc import Iterator, Sequence
+import shlex
+import time
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from hashlib import blake2b
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from redrising.errors import RedRisingError
-from redrising.game.bots import Bot
 from redrising.game.cards.terms import MAX_PLAYERS, MIN_PLAYERS
 from redrising.game.engine.game import Game
-from redrising.game.position.values import printable
+from redrising.game.records import RecordedGame
 from redrising.game.scoring import PARTS
-from redrising.hosts.lab.arena.entrants import Entrant, describe, entrant, uninstalled_modules
+from redrising.hosts.lab.arena.entrants import enter, entrants, uninstalled_modules
+from redrising.hosts.lab.arena.results import Finish, GameResult, Setup, Thinking
 from redrising.hosts.lab.arena.workers import WorkerDied, Workers
+from redrising.hosts.lab.card_changes import apply_changes, read_changes
+from redrising.hosts.lab.guarded import BotFailed
+from redrising.hosts.lab.naming import BotSource, Recipe
+from redrising.hosts.lab.outcomes import DECISION_LIMIT, ROUND_LIMIT, is_over, result_of, win_share
 
-ROUND_LIMIT = 100
-DECISION_LIMIT = 100_000  # for bots that would keep a single turn going for ever
-
-
-class BotFailed(RedRisingError):
-    """A bot raised, or answered illegally. `params` has the `seed` and a `command` to repeat it."""
-
-
-class Finish(NamedTuple):
-    """How one entrant ended a game."""
-
-    name: str
-    seat: int
-    house: str
-    win: float  # a shared win is split
-    total: int
-    parts: tuple[int, ...]  # in the order of PARTS
-    cards: tuple[tuple[str, int], ...]  # the final hand, with each card's points
-
-
-class GameResult(NamedTuple):
-    number: int
-    deal: int
-    seed: int
-    rounds: int
-    stopped: bool
-    finishes: tuple[Finish, ...]  # in the order of the match's entrants
+_LONGEST_PLAYER_NAME = 18
 
 
 def short_seed(*parts: object) -> int:
     """48 bits, which spreadsheets and JavaScript keep exact."""
     return int.from_bytes(blake2b(repr(parts).encode(), digest_size=6).digest())
+
+
+def check_seed(seed: int) -> None:
+    if seed < 0:
+        raise RedRisingError("simulate.error.at_least", option="seed", least=0, given=seed)
 
 
 @dataclass(frozen=True)
@@ -57,17 +42,33 @@ class Match:
     the match's own seed. So any game is also the first of another match, which is how to repeat it.
     """
 
-    entrants: tuple[Entrant, ...]
+    entrants: tuple[Recipe, ...]
     seed: int = 0
-    variant: bool = False
+    setup: Setup = Setup()  # noqa: RUF009  (a tuple)
+    recorded: bool = False
+    timed: bool = False
 
     @classmethod
-    def between(cls, bots: Sequence[str | Entrant], seed: int = 0, variant: bool = False) -> Self:
-        if not MIN_PLAYERS <= len(bots) <= MAX_PLAYERS:
-            raise RedRisingError("simulate.error.bot_count", given=len(bots))
-        if seed < 0:
-            raise RedRisingError("simulate.error.at_least", option="seed", least=0, given=seed)
-        return cls(tuple(entrant(b) if isinstance(b, str) else b for b in bots), seed, variant)
+    def between(
+        cls,
+        bots: str | Iterable[BotSource],
+        seed: int = 0,
+        variant: bool = False,
+        houses: Sequence[str | None] = (),
+        changes: str | Iterable[str] = (),
+        recorded: bool = False,
+    ) -> Self:
+        recipes = entrants(bots)
+        if not MIN_PLAYERS <= len(recipes) <= MAX_PLAYERS:
+            raise RedRisingError("simulate.error.bot_count", given=len(recipes))
+        check_seed(seed)
+        at_table = (*houses, *[None] * (len(recipes) - len(houses))) if any(houses) else ()
+        if at_table:
+            Game.new(players=len(recipes), houses=at_table)  # refuses wrong ones
+        changed = read_changes([changes] if isinstance(changes, str) else changes)
+        if changed and recorded:
+            raise RedRisingError("lab.change.no_records")
+        return cls(recipes, seed, Setup(bool(variant), at_table, changed), recorded)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -83,92 +84,101 @@ class Match:
         deal = number // self.games_per_deal
         return short_seed("deal", self.seed, deal) if deal else self.seed
 
-    def seated(self, number: int) -> tuple[Entrant, ...]:
+    def seated(self, number: int) -> tuple[Recipe, ...]:
         by = number % len(self.entrants)
         return self.entrants[by:] + self.entrants[:by]
 
-    def command(self, number: int) -> str:
-        """The command that plays just this game again."""
-        names = ",".join(each.name for each in self.seated(number))
-        command = f"redrising simulate --bots {names} --games 1 --seed {self.deal_seed(number)}"
-        return command + " --variant" * self.variant
+    def command(self, number: int = 0, games: int = 1) -> str:
+        """The command that plays this game again, or the match from its beginning."""
+        names = shlex.quote(",".join(each.name for each in self.seated(number)))
+        run = f"--games {games} --seed {self.deal_seed(number)}"
+        return f"redrising simulate --bots {names} {run} {self.setup.flags()}".rstrip()
 
     def workers(self, jobs: int | None = None, scheduler: str | None = None) -> Workers:
-        return Workers(jobs, scheduler, carry=uninstalled_modules(self.entrants))
+        changes = self.setup.changes
+        prepare = partial(apply_changes, changes) if changes else None
+        return Workers(jobs, scheduler, uninstalled_modules(self.entrants), prepare)
 
     def results(self, workers: Workers, games: int) -> Iterator[GameResult]:
         try:
             yield from workers.map(self.play, range(games))
         except WorkerDied as death:
-            number = int(str(death.params["item"]))
-            raise self._failure("crashed", number) from None
+            raise self.crash(int(str(death.params["item"]))) from None
+
+    def crash(self, number: int) -> BotFailed:
+        return self._failure(BotFailed("simulate.failure.crashed"), number)
 
     def play(self, number: int) -> GameResult:
-        seed = self.deal_seed(number)
-        game = Game.new(players=len(self.entrants), seed=seed, variant=self.variant)
-        players = [self._make(number, seat) for seat in range(len(self.entrants))]
-        for _ in range(DECISION_LIMIT):
-            if game.decision is None or game.round > ROUND_LIMIT:
-                break
-            game.apply(self._ask(number, game, players))
+        """Changes to the cards hold only in this match's own `workers`."""
+        game = self._deal(number)
+        recorder = RecordedGame(game) if self.recorded else None
+        try:
+            thinking = self._play_out(number, game, recorder)
+        except BotFailed as failure:
+            raise self._failure(failure, number) from failure.__cause__
+        if recorder:
+            recorder.record.seats = [each.name for each in self.seated(number)]
         return GameResult(
             number=number,
             deal=number // self.games_per_deal,
-            seed=seed,
+            seed=self.deal_seed(number),
             rounds=min(game.round, ROUND_LIMIT),
             stopped=game.result is None,
-            finishes=self._finishes(number, game),
+            finishes=self._finishes(number, game, thinking),
+            setup=self.setup,
+            record=recorder.record.dumps() if recorder else None,
         )
 
-    def _make(self, number: int, seat: int) -> Bot:
-        name, make = self.seated(number)[seat]
-        try:
-            # Hashed, so that a bot's seed does not tell it the deal.
-            return make(short_seed("bot", self.deal_seed(number), seat))
-        except (Exception, SystemExit) as error:
-            raise self._failure("not_made", number, name=name, cause=describe(error)) from error
+    def _deal(self, number: int) -> Game:
+        houses, variant = self.setup.houses or None, self.setup.variant
+        deal = partial(Game.new, seed=self.deal_seed(number), houses=houses, variant=variant)
+        game = deal(players=len(self.entrants))
+        if not self.recorded:
+            return game
+        # A replay should say who is who; the deal turns the names that it is given.
+        short = [each.name.partition("(")[0].rpartition(":")[2] for each in self.seated(number)]
+        names = [f"{name[:_LONGEST_PLAYER_NAME]} {seat + 1}" for seat, name in enumerate(short)]
+        return deal(players=[names[game.seating.index(given)] for given in range(len(names))])
 
-    def _ask(self, number: int, game: Game, players: list[Bot]) -> str:
-        decision = game.decision
-        assert decision is not None
-        view = game.view(decision.seat)
+    def _play_out(self, number: int, game: Game, recorder: RecordedGame | None) -> list[Thinking]:
+        # Hashed, so that a bot's seed does not tell it the deal.
+        players = [
+            enter(entrant, short_seed("bot", self.deal_seed(number), seat))
+            for seat, entrant in enumerate(self.seated(number))
+        ]
+        seconds, turns = [0.0] * len(players), [0] * len(players)
+        for _ in range(DECISION_LIMIT):
+            if game.decision is None or is_over(game):
+                break
+            seat = game.decision.seat
+            turns[seat] += game.decision.kind == "turn"
+            view, start = game.view(seat), time.process_time()
+            answer = players[seat].choose(view)
+            seconds[seat] += time.process_time() - start
+            (recorder or game).apply(answer)
+        return list(map(Thinking, seconds, turns))
 
-        def failure(how: str, **details: object) -> BotFailed:
-            name = self.seated(number)[decision.seat].name
-            where = {"seat": decision.seat, "round": game.round, "kind": decision.kind}
-            return self._failure(how, number, name=name, **where, **details)
-
-        try:
-            answer = players[decision.seat].choose(view)
-        except (Exception, SystemExit) as error:
-            raise failure("raised", cause=describe(error)) from error
-        if not isinstance(answer, str) or answer not in decision.options:
-            shown = printable(reprlib.repr(answer))
-            raise failure("illegal", answer=shown, options=", ".join(decision.options))
-        return answer
-
-    def _failure(self, how: str, number: int, **details: object) -> BotFailed:
-        what = RedRisingError(f"simulate.failure.{how}", **details)
+    def _failure(self, what: BotFailed, number: int) -> BotFailed:
         seed, command = self.deal_seed(number), self.command(number)
         return BotFailed("simulate.failure.report", what=what, seed=seed, command=command)
 
-    def _finishes(self, number: int, game: Game) -> tuple[Finish, ...]:
-        result: dict[str, Any] = game.result or game.standing()
+    def _finishes(self, number: int, game: Game, thinking: list[Thinking]) -> tuple[Finish, ...]:
+        result = result_of(game)
         at_table = game.position()["players"]
-        winners = result["winners"]
         finishes = []
         for index, name in enumerate(self.names):
             seat = (index - number) % len(self.entrants)
-            score = result["players"][seat]
+            score: dict[str, Any] = result["players"][seat]
             finishes.append(
                 Finish(
                     name=name,
                     seat=seat,
                     house=at_table[seat]["house"],
-                    win=(seat in winners) / len(winners),
+                    win=win_share(result, seat),
                     total=score["total"],
                     parts=tuple(score[part] for part in PARTS),
                     cards=tuple((c["id"], c["value"] + c["bonus"]) for c in score["cards"]),
+                    thinking=thinking[seat] if self.timed else None,
                 )
             )
         return tuple(finishes)

@@ -1,18 +1,21 @@
-"""One line a game, as CSV or JSON Lines, written as the games finish."""
+"""What a run writes as its games finish: one line each, as CSV or JSON Lines, and their records."""
 
 import csv
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, TextIO
 
 from redrising.errors import RedRisingError
 from redrising.game.scoring import PARTS
-from redrising.hosts.lab.arena.match import GameResult
+from redrising.hosts.lab.arena.results import GameResult
 
 FORMAT = 1
 SUFFIXES = (".csv", ".jsonl", ".ndjson")
+
+Keeper = Callable[[GameResult], None]
 
 
 def as_object(game: GameResult) -> dict[str, Any]:
@@ -32,15 +35,19 @@ def as_object(game: GameResult) -> dict[str, Any]:
                 "total": finish.total,
                 **dict(zip(PARTS, finish.parts, strict=True)),
                 "cards": dict(finish.cards),
+                **(finish.thinking._asdict() if finish.thinking else {}),
             }
             for finish in game.finishes
         ],
+        **game.setup.noted(),
     }
 
 
 def as_row(game: GameResult) -> dict[str, Any]:
     row = as_object(game)
     row["stopped"] = int(game.stopped)
+    for name, noted in game.setup.noted().items():
+        row[name] = " ".join(noted) if isinstance(noted, list) else int(noted)
     for number, bot in enumerate(row.pop("bots"), 1):
         bot["cards"] = " ".join(f"{card}={points}" for card, points in bot["cards"].items())
         row |= {f"bot{number}_{column}": value for column, value in bot.items()}
@@ -93,3 +100,32 @@ class ResultsFile:
         if self._file is not None:
             with writing(self._path):
                 self._file.close()
+
+
+def check_unused(folder: Path, pattern: str) -> None:
+    """Make the folder. It may hold no files of an earlier run, which would mix with ours."""
+    with writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        if any(folder.glob(pattern)):
+            raise RedRisingError("lab.folder_used", path=folder, pattern=pattern)
+
+
+def _write_record(folder: Path, game: GameResult) -> None:
+    assert game.record is not None
+    path = folder / f"game-{game.number:06}.json"
+    with writing(path):
+        path.write_text(game.record, encoding="utf-8")
+
+
+def file_keepers(
+    stack: ExitStack, out: str | Path | None, records: str | Path | None = None
+) -> list[Keeper]:
+    keepers: list[Keeper] = []
+    if out is not None:
+        results = ResultsFile(Path(out))
+        stack.callback(results.close)
+        keepers.append(results.add)
+    if records is not None:
+        check_unused(Path(records), "game-*.json")
+        keepers.append(partial(_write_record, Path(records)))
+    return keepers

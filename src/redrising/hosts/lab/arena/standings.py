@@ -1,20 +1,25 @@
 """How the entrants of a match fare."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
 from typing import Any
 
 from redrising.errors import RedRisingError
-from redrising.hosts.lab.arena.entrants import Entrant
 from redrising.hosts.lab.arena.estimates import Mean, Rate
-from redrising.hosts.lab.arena.match import GameResult, Match
+from redrising.hosts.lab.arena.match import Match
+from redrising.hosts.lab.arena.output import file_keepers
+from redrising.hosts.lab.arena.results import GameResult, Setup
+from redrising.hosts.lab.naming import BotSource
 
 MOST_JOBS = 512
 
 
 class Standings:
-    def __init__(self, names: Sequence[str]) -> None:
+    def __init__(self, names: Sequence[str], setup: Setup) -> None:
         self.names = tuple(names)
+        self.setup = setup
         self.games = 0
         self.stopped = 0
         self.wins = [Rate() for _ in names]
@@ -40,6 +45,7 @@ class Standings:
             "stopped": self.stopped,
             "seconds": round(seconds, 3),
             "bots": bots,
+            **self.setup.noted(),
         }
 
 
@@ -52,11 +58,15 @@ def check_effort(games: int, jobs: int | None) -> None:
 
 
 def simulate(
-    bots: Sequence[str | Entrant],
+    bots: str | Iterable[BotSource],
     games: int,
     *,
     seed: int = 0,
     variant: bool = False,
+    houses: Sequence[str | None] = (),
+    changes: str | Iterable[str] = (),
+    out: str | Path | None = None,
+    records: str | Path | None = None,
     jobs: int | None = 1,
     scheduler: str | None = None,
 ) -> dict[str, Any]:
@@ -65,10 +75,12 @@ def simulate(
     `jobs=None` uses every core. A bot that raises or answers illegally raises `BotFailed`.
     """
     check_effort(games, jobs)
-    match = Match.between(bots, seed, variant)
-    standings = Standings(match.names)
+    match = Match.between(bots, seed, variant, houses, changes, recorded=records is not None)
+    standings = Standings(match.names, match.setup)
     start = time.perf_counter()
-    with match.workers(jobs, scheduler) as workers:
-        for game in match.results(workers, games):
-            standings.add(game)
+    with ExitStack() as stack:
+        keepers = [standings.add, *file_keepers(stack, out, records)]
+        for game in match.results(stack.enter_context(match.workers(jobs, scheduler)), games):
+            for keep in keepers:
+                keep(game)
     return standings.summary(time.perf_counter() - start)

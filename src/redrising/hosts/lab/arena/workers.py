@@ -77,19 +77,24 @@ class Workers:
 
     `jobs` local processes (None: one a core; 1: this very process), or the Dask cluster at
     `scheduler`. The modules named in `carry` travel with the work, so a cluster need not have them.
+    With `prepare`, the work always runs in new processes, which call it before anything else.
     """
 
     def __init__(
-        self, jobs: int | None = None, scheduler: str | None = None, carry: Sequence[str] = ()
+        self,
+        jobs: int | None = None,
+        scheduler: str | None = None,
+        carry: Sequence[str] = (),
+        prepare: Callable[[], None] | None = None,
     ) -> None:
         self._pool: Pool | None = None
         if scheduler is not None:
             require_extra("dask", "distributed")
             from redrising.hosts.lab.arena.cluster import ClusterPool
 
-            self._pool = ClusterPool(scheduler, carry)
-        elif (jobs := jobs or usable_cores()) > 1:
-            self._pool = ProcessPool(jobs)
+            self._pool = ClusterPool(scheduler, carry, prepare)
+        elif (jobs := jobs or usable_cores()) > 1 or prepare:
+            self._pool = ProcessPool(jobs, prepare=prepare)
 
     def __enter__(self) -> Self:
         return self

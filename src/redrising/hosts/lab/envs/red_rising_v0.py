@@ -12,8 +12,8 @@ from redrising.errors import IllegalMove, RedRisingError
 from redrising.game.engine.decision import VOCABULARY
 from redrising.game.engine.game import Game
 from redrising.game.engine.view import View
-from redrising.hosts.lab.arena.match import ROUND_LIMIT
 from redrising.hosts.lab.envs.observation import SIZE, encode, sections
+from redrising.hosts.lab.outcomes import ROUND_LIMIT
 
 __all__ = ["ACTIONS", "env", "raw_env", "sections"]
 

@@ -9,7 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from redrising.game.cards.catalogue import CARDS
 from redrising.game.scoring import PARTS
 from redrising.game.text.names import house_name
-from redrising.hosts.lab.arena.estimates import Mean
+from redrising.hosts.lab.arena.estimates import Estimate, Mean, difference
 from redrising.hosts.lab.arena.figures import Style, interval, number, percent
 from redrising.hosts.lab.arena.match import Match
 from redrising.hosts.lab.arena.report.plots import Panel, Series, dot_plot, length_plot
@@ -34,31 +34,35 @@ class Section(NamedTuple):
 class _Column(NamedTuple):
     title: str
     style: Style
-    means: Sequence[Mean]
+    estimates: Sequence[Estimate]
     reference: float | None = None
 
     def series(self) -> Series:
-        return Series(self.title, [mean.estimate() for mean in self.means])
+        return Series(self.title, self.estimates)
 
 
 def render_page(match: Match, standings: Standings, tally: Tally, t: Translator) -> str:
     writer = _Writer(t, fair_share=1 / len(match.names))
     seats = {t("simulate.report.seat", seat=s): r for s, r in sorted(tally.seat_wins.items())}
-    houses = sorted(tally.house_wins.items(), key=lambda item: -item[1].value)
     sections = [
         writer.bots(standings),
-        writer.wins("houses", {house_name(t, house): wins for house, wins in houses}),
+        writer.houses("houses", tally.house_wins),
         writer.wins("seats", seats),
+        writer.first_move(tally),
+        writer.houses("houses_without_apollo", tally.house_wins_without_apollo),
         writer.length(tally),
         writer.parts(tally),
         writer.cards(tally),
     ]
-    command = f"redrising simulate --bots {','.join(match.names)} --games {standings.games}"
-    command += f" --seed {match.seed}" + " --variant" * match.variant
+    command = match.command(games=standings.games)
     loader = FileSystemLoader(Path(__file__).parent)
     templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
     page = templates.get_template("page.html")
     return page.render(t=t, standings=standings, command=command, sections=sections)
+
+
+def _estimates(means: Sequence[Mean]) -> list[Estimate]:
+    return [mean.estimate() for mean in means]
 
 
 class _Writer:
@@ -67,19 +71,43 @@ class _Writer:
         self._fair_share = fair_share
 
     def bots(self, standings: Standings) -> Section:
-        scores = _Column(self._t("simulate.column.score"), number, standings.scores)
+        scores = _Column(self._t("simulate.column.score"), number, _estimates(standings.scores))
         return self._side_by_side("bots", standings.names, [self._wins(standings.wins), scores])
 
     def wins(self, key: str, wins: Mapping[str, Mean]) -> Section:
         return self._side_by_side(key, list(wins), [self._wins(list(wins.values()))])
 
+    def houses(self, key: str, wins: Mapping[str, Mean]) -> Section:
+        best_first = sorted(wins.items(), key=lambda item: -item[1].value)
+        return self.wins(key, {house_name(self._t, house): rate for house, rate in best_first})
+
+    def first_move(self, tally: Tally) -> Section:
+        """What the first seat adds to an equal share, and what Apollo adds to the first seat."""
+        t, fair = self._t, self._fair_share
+        first, apollo = tally.first_seat_wins_without_apollo, tally.house_wins.get("apollo")
+        gains = {}
+        if first.count:
+            gains["move"] = difference(first.estimate(), Estimate(fair, fair, fair))
+        if first.count and apollo:
+            gains["apollo"] = difference(apollo.estimate(), first.estimate())
+        if apollo:
+            gains["both"] = difference(apollo.estimate(), Estimate(fair, fair, fair))
+        labels = [t(f"simulate.report.first_move.{gain}") for gain in gains]
+        column = _Column(t("simulate.report.first_move.gain"), percent, list(gains.values()), 0)
+        section = self._side_by_side("first_move", labels, [column])
+        games = t("simulate.report.first_move.games", without=first.count, all=tally.rounds.count)
+        return section._replace(note=f"{section.note} {games}")
+
     def length(self, tally: Tally) -> Section:
-        t, shares = self._t, dict(sorted(tally.lengths.items()))
-        mean = self._cell(tally.rounds, number)
+        t, shares = (
+            self._t,
+            {rounds: share.estimate() for rounds, share in sorted(tally.lengths.items())},
+        )
+        mean = self._cell(tally.rounds.estimate(), number)
         return Section(
             "length",
             t("simulate.report.length.note", mean=mean.value, interval=mean.interval),
-            length_plot({rounds: share.estimate() for rounds, share in shares.items()}, t),
+            length_plot(shares, t),
             [t("simulate.report.share_of_games")],
             [(str(rounds), [self._cell(share, percent)]) for rounds, share in shares.items()],
         )
@@ -88,7 +116,7 @@ class _Writer:
         t = self._t
         labels = [t(f"simulate.report.part.{part}") for part in PARTS]
         columns = [
-            _Column(name, number, [means[part] for part in PARTS])
+            _Column(name, number, [means[part].estimate() for part in PARTS])
             for name, means in tally.parts.items()
         ]
         panel = Panel(t("simulate.report.points"), number, [each.series() for each in columns])
@@ -98,7 +126,7 @@ class _Writer:
         t = self._t
         cards = sorted(tally.card_wins, key=lambda card: (-tally.card_wins[card].value, card))
         held = [tally.card_wins[card] for card in cards]
-        points = [tally.card_points[card] for card in cards]
+        points = [tally.card_points[card].estimate() for card in cards]
         labels = [f"{CARDS[card].name} ({tally.card_wins[card].count})" for card in cards]
         columns = [self._wins(held), _Column(t("simulate.report.points"), number, points)]
         section = self._side_by_side("cards", labels, columns)
@@ -108,7 +136,9 @@ class _Writer:
         return section
 
     def _wins(self, rates: Sequence[Mean]) -> _Column:
-        return _Column(self._t("simulate.column.wins"), percent, rates, self._fair_share)
+        return _Column(
+            self._t("simulate.column.wins"), percent, _estimates(rates), self._fair_share
+        )
 
     def _side_by_side(self, key: str, labels: Sequence[str], columns: list[_Column]) -> Section:
         panels = [Panel(c.title, c.style, [c.series()], c.reference) for c in columns]
@@ -118,13 +148,12 @@ class _Writer:
         self, key: str, labels: Sequence[str], columns: list[_Column], panels: list[Panel]
     ) -> Section:
         rows = [
-            (label, [self._cell(column.means[row], column.style) for column in columns])
+            (label, [self._cell(column.estimates[row], column.style) for column in columns])
             for row, label in enumerate(labels)
         ]
         note = self._t(f"simulate.report.{key}.note")
         plot = dot_plot(labels, panels, self._t) if labels else ""
         return Section(key, note, plot, [column.title for column in columns], rows)
 
-    def _cell(self, mean: Mean, style: Style) -> Cell:
-        estimate = mean.estimate()
+    def _cell(self, estimate: Estimate, style: Style) -> Cell:
         return Cell(style(estimate.value, self._t), interval(estimate, style, self._t))

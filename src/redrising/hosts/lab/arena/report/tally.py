@@ -4,13 +4,16 @@ from collections import defaultdict
 
 from redrising.game.scoring import PARTS
 from redrising.hosts.lab.arena.estimates import Mean, Rate
-from redrising.hosts.lab.arena.match import GameResult
+from redrising.hosts.lab.arena.results import GameResult
 
 
 class Tally:
     def __init__(self) -> None:
         self.house_wins: defaultdict[str, Rate] = defaultdict(Rate)
         self.seat_wins: defaultdict[int, Rate] = defaultdict(Rate)
+        # Apollo always plays first, so only the games without it show what each is worth alone.
+        self.house_wins_without_apollo: defaultdict[str, Rate] = defaultdict(Rate)
+        self.first_seat_wins_without_apollo = Rate()
         self.rounds = Mean()
         self.parts: defaultdict[str, defaultdict[str, Mean]] = defaultdict(
             lambda: defaultdict(Mean)
@@ -26,6 +29,11 @@ class Tally:
         for rounds, share in self.lengths.items():
             share.add(rounds == game.rounds, deal)
         self.rounds.add(game.rounds, deal)
+        if all(finish.house != "apollo" for finish in game.finishes):
+            for finish in game.finishes:
+                self.house_wins_without_apollo[finish.house].add(finish.win, deal)
+                if finish.seat == 0:
+                    self.first_seat_wins_without_apollo.add(finish.win, deal)
         for finish in game.finishes:
             self.house_wins[finish.house].add(finish.win, deal)
             self.seat_wins[finish.seat].add(finish.win, deal)
