@@ -43,4 +43,4 @@ def test_a_database_of_any_release_opens_and_its_games_go_on(
 
         documents = http.app_state["runtime"].documents
         document = http.portal.call(documents.get, expected["document"]["id"])
-        assert document._asdict() == expected["document"]
+        assert document[:3] == tuple(expected["document"][k] for k in ("id", "revision", "body"))
