@@ -3,16 +3,18 @@ import time
 
 import pytest
 
-from tests.server.inprocess import open_app
+from tests.server.inprocess import open_app, run_sql
 from tests.server.players import (
     BOT,
     FRIEND,
     HERE,
     QUIET,
+    TABLES,
     Player,
     accepted,
     key_of,
     pair,
+    receive_until,
     refusal,
 )
 
@@ -158,3 +160,77 @@ def test_when_the_timer_runs_out_a_bot_finishes_that_turn_and_no_more(http, monk
         False,
         False,
     ]
+
+
+def test_a_lost_device_is_replaced_through_the_api_and_the_old_one_signed_out(http):
+    ala, olek = pair(http)
+    phone, key = Player(http, ala.id), key_of(ala.table()["rejoin_link"])
+    assert accepted(phone.post("/link", key=key))["kind"] == "invitation"
+    own = accepted(phone.post("/link", key=key_of(olek.table()["seat_links"]["1"])))
+    assert own == {"kind": "seat", "seat": 1, "name": "Olek"}
+    [request] = accepted(phone.post("/ask-to-return", key=key, seat=1))["requests"]
+    accepted(olek.post("/answer-request", code=request["code"], admit=True))
+    assert accepted(phone.post("/give-back", seat=1))["mine"] == []
+    assert phone.listing() == []
+    accepted(phone.post("/carry", key=key_of(olek.table()["seat_links"]["1"])))
+    accepted(phone.post("/sign-out-others", seat=1))
+    assert (olek.table()["mine"], olek.listing()) == ([], [])
+    assert accepted(phone.post("/resign", seat=1))["result"]["winners"] == [0]
+
+
+@pytest.mark.parametrize(
+    ("route", "body"),
+    [
+        *((route, {"seat": 0}) for route in ("give-back", "sign-out-others", "vacate", "resign")),
+        ("rename", {"seat": 0, "name": "Jan"}),
+        ("answer-request", {"code": "1234", "admit": True}),
+    ],
+)
+def test_a_stranger_can_do_nothing_to_a_seat(http, route, body):
+    ala = Player(http).create([HERE, FRIEND])
+    stranger = Player(http, ala.id)
+    assert refusal(stranger.post(f"/{route}", **body)) == (403, "not_your_seat")
+    form = f"/t/{ala.id}/do/{route.replace('-', '_')}"
+    assert http.post(form, data=body, headers=stranger.headers).status_code == 403
+
+
+def test_a_deleted_table_is_gone_from_the_database_and_its_watchers_are_told(tmp_path, database):
+    with open_app(tmp_path, database) as http:
+
+        def delete(player):
+            return http.delete(f"{TABLES}/{player.id}", headers=player.headers)
+
+        (ala, _), ewa = pair(http), Player(http).create([HERE, BOT])
+        assert refusal(delete(ala)) == (403, "others_play")
+        assert refusal(delete(Player(http, ewa.id))) == (403, "not_your_seat")
+        with ewa.socket() as socket:
+            socket.receive_json()
+            assert delete(ewa).status_code == 204
+            last = receive_until(socket, lambda message: message["type"] == "error")[-1]
+            assert last["code"] == "no_such_table"
+        assert ewa.listing() == []
+    for part in ("entries", "members"):
+        assert run_sql(database, f"SELECT DISTINCT table_id FROM {part}") == [(ala.id,)]
+
+
+def test_the_time_for_which_the_server_was_down_is_given_back(tmp_path, database, monkeypatch):
+    with open_app(tmp_path, database) as http:
+        ala, _ = pair(http, timer=60)
+    now = time.time
+    monkeypatch.setattr(time, "time", lambda: now() + 3600)
+    with open_app(tmp_path, database) as http:
+        table = ala.at(http).table()
+        assert (table["view"]["round"], table["view"]["turn"], table["timed_out"]) == (1, 0, False)
+        assert table["deadline"] == pytest.approx(time.time() + 55, abs=15)
+
+
+def test_listeners_hear_each_change_once_with_the_table_before_and_after(tmp_path):
+    with open_app(tmp_path) as http:
+        heard = []
+        http.app_state["runtime"].live.listeners.append(
+            lambda before, after: heard.append((before and before.person_asked, after.person_asked))
+        )
+        ala, olek = pair(http)
+        ala.play("scout", "mars")
+        olek.post("/resign", seat=1)
+    assert heard == [(None, None), (None, 0), (0, 0), (0, 1), (1, None)]

@@ -1,5 +1,7 @@
 """The log, and the part of it that is announced."""
 
+from operator import itemgetter
+
 from markupsafe import Markup
 
 from redrising.game.engine.events import Event
@@ -8,23 +10,33 @@ from redrising.game.text.log import actor_after, done_to, event_text, log_lines
 from redrising.game.text.spans import Text
 from redrising.i18n import Translator
 from redrising.pages.markup import rich
+from redrising.pages.table.pieces import macro
+from redrising.pages.table.seat_notices import note_lines
+from redrising.tools.table.model import Scene
 
 _OWN_PLAY = frozenset({"deploy", "scout", "lead_empty"})
 _ANNOUNCED_TO_ALL = "end_triggered"
 
 
-def log_html(t: Translator, view: View, start: int) -> Markup:
-    """A line for each event from number `start` on."""
+def log_html(t: Translator, view: View, start: int, scene: Scene | None = None) -> Markup:
+    """A line for each event from number `start` on; with `scene`, also who played, and why."""
     names = [player.name for player in view.players]
-    lines = []
+    draw = macro(t.language, "log", "line")
+    by_bot = scene.bot_events if scene else ()
+    lines = [
+        (number, draw(number, "seat-line", text, False))
+        for before_event, text in (note_lines(t, scene) if scene else ())
+        # An undo may have taken back the event that a note stood before.
+        if (number := min(before_event, len(view.events))) >= start
+    ]
     for number, line in enumerate(log_lines(t, view.events, names, view.seat, start), start):
         event, style = line.event, "to-me" if line.done_to_viewer else ""
         if event.seat is None:
             style = "turn-line"
         elif event.kind == "turn":
             style = f"turn-line house-{view.players[event.seat].house}"
-        lines.append(f'<li data-n="{number}" class="{style}">{rich(line.text)}</li>')
-    return Markup("".join(lines))
+        lines.append((number, draw(number, style, rich(line.text), number in by_bot)))
+    return Markup("".join(html for _, html in sorted(lines, key=itemgetter(0))))
 
 
 def news_for(t: Translator, view: View) -> tuple[Text, ...]:

@@ -13,6 +13,7 @@ from redrising.pages.table.beats import beats_for
 from redrising.pages.table.history import log_html
 from redrising.pages.table.pieces import Piece, drawn, drawn_around, macro, piece_parts
 from redrising.pages.table.presenter import Presenter, Region
+from redrising.pages.table.seat_notices import notices_html
 from redrising.tools.coach import Hint
 from redrising.tools.table.model import Scene
 
@@ -43,6 +44,7 @@ class Painter:
         self._events: tuple[Event, ...] | None = None
         self._seat: int | None = None
         self._rewinds = 0
+        self._notices: str | None = None
         self._aids = NO_AIDS
 
     def paint(self, scene: Scene) -> dict[str, Any]:
@@ -53,6 +55,8 @@ class Painter:
             for name, region in regions.items()
             if self._regions.get(name) != region
         }
+        if (notices := notices_html(t.language, scene)) != self._notices:
+            changed["seat-notices"], self._notices = [notices], notices
         first_new = self._first_new_event(scene, view)
         oldest = max(0, len(view.events) - RECENT_EVENTS)
         # Another seat reads the same events in other words, so its log starts afresh.
@@ -63,7 +67,7 @@ class Painter:
         return {
             "regions": changed,
             "keep": first_new if log_goes_on else 0,
-            "log": log_html(t, view, first_new if log_goes_on else oldest),
+            "log": log_html(t, view, first_new if log_goes_on else oldest, scene),
             "beats": beats_for(t, scene, view, max(first_new, oldest)),
             "title": title_of(t, scene, view),
             "call": call,

@@ -1,0 +1,23 @@
+"""What everybody at a table is told about its seats: in the log, and above the table."""
+
+from collections.abc import Iterator
+
+from redrising.i18n import Translator
+from redrising.pages.rendering import fragment
+from redrising.tools.table.model import Scene
+
+
+def notices_html(language: str, scene: Scene) -> str:
+    stood_in = any(seat.can_take_back for seat in scene.seats)
+    if not (scene.requests or scene.rematch or scene.paused or stood_in):
+        return ""
+    return fragment(language, "table/seat_notices.html", scene=scene)
+
+
+def note_lines(t: Translator, scene: Scene) -> Iterator[tuple[int, str]]:
+    """Each with the number of the event that it stands before."""
+    for before_event, kind, seat, by in scene.notes:
+        key = "left" if kind == "handed_over" and by == seat else kind
+        key = "added_device" if kind == "admitted" and by == seat else key
+        who, doer = scene.seats[seat].name, scene.seats[by].name
+        yield before_event, t(f"seats.note.{key}", who=who, by=doer)
