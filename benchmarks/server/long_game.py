@@ -24,7 +24,7 @@ _IDLE_SHARE = 0.1  # of one core
 
 
 def play(http: httpx.Client, answers: int) -> str:
-    """Only the Fleet grows, until Helium is let in to end the game."""
+    """Only the Fleet grows, which takes 60 answers, until Helium is let in to end the game."""
     body = {"seats": [{"kind": "here"}] * 2, "deal": {"position": START}}
     table = http.post("/api/v1/tables", json=body).json()
     path, given = f"/api/v1/tables/{table['id']}", 0
@@ -33,7 +33,7 @@ def play(http: httpx.Client, answers: int) -> str:
         if decision is None:
             table = http.get(path, params={"since": 2**30}).json()
             continue
-        places = ("luna", "mars" if given > answers else "jupiter")
+        places = ("luna", "mars" if given > max(answers, 60) else "jupiter")
         option = (
             places[decision["seat"]] if decision["kind"] == "deploy" else decision["options"][0]
         )

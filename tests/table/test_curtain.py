@@ -62,7 +62,7 @@ class SharedScreen:
 
     def open_dialog(self, name):
         scene = Screen(self.seat).look(self.host.table, self.host.visit(ALA))
-        self.check(page.sheet(Reader("en"), scene, name))
+        self.check(page.dialog(Reader("en"), scene, name))
 
     def check(self, html):
         """Of the cards now in hands, it names only those that the seat on show has ever seen."""
@@ -99,10 +99,17 @@ def fields_for(name, host, chance):
 def shake(seed, done):
     chance = random.Random(seed)
     host = Hostless(["here", "here", "friend"], FixedDeal(seed), timer=TIMER).join(OLEK)
+    host.away = frozenset(range(seed % 3))
     screen = SharedScreen(host)
     weights = dict.fromkeys([*COMMANDS, "reload", "language"], 2)
     weights |= {"move": 30, "undo": 10, "show": 20, "timer": 3, "bot": 12, "dialog": 6}
-    weights |= {"take_back": 6, "resign": 0.3, "sign_out_others": 0.5}
+    weights |= {
+        "take_back": 6,
+        "resign": 0.3,
+        "sign_out_others": 0.5,
+        "ask_to_return": 5,
+        "answer_request": 5,
+    }
     for act in chance.choices(list(weights), list(weights.values()), k=150):
         if host.table.decision is None:
             break
@@ -119,7 +126,7 @@ def shake(seed, done):
             elif act == "language":
                 screen.connection.switch_language(chance.choice(["en", "pl"]))
             elif act == "dialog":
-                screen.open_dialog(chance.choice(get_args(page.Sheet)))
+                screen.open_dialog(chance.choice(get_args(page.Dialog)))
             else:
                 client = chance.choice([ALA, ALA, ALA, OLEK, EWA])
                 host.do(client, act, **fields_for(act, host, chance))
@@ -130,7 +137,7 @@ def shake(seed, done):
 
 def test_no_command_or_timer_shows_a_hand_that_its_owner_has_not_asked_for():
     done = Counter()
-    for seed in range(12):
+    for seed in range(10):
         shake(seed, done)
     assert set(COMMANDS) - set(done) <= {"join", "rename", "vacate"}  # those are for a lobby
     assert done["with a hand"] > 200

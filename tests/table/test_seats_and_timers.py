@@ -187,6 +187,11 @@ def test_resigning_at_any_question_loses_and_leaves_a_game_that_opens(seed):
 def test_the_log_says_who_gave_a_seat_to_a_bot_and_which_plays_were_the_bots():
     host = pair()
     host.wait(601)
+    offer = Connection("en").frame(host.table, host.visit(OLEK))["regions"]
+    assert [name for name, parts in offer.items() if "hand_over" in "".join(parts)] == [
+        "seat-notices"
+    ]
+    assert "<details" in offer["seat-notices"][0]
     host.do(OLEK, "hand_over", seat=0)
     host.wait(0)
     host.play(OLEK, *PASS)
@@ -194,4 +199,3 @@ def test_the_log_says_who_gave_a_seat_to_a_bot_and_which_plays_were_the_bots():
     lines = frame["log"].split("</li>")
     assert sum("Olek has a bot play for Player 1." in line for line in lines) == 1
     assert ["Olek" in line for line in lines if "played by a bot" in line] == [False, False]
-    assert 'data-send="take_back"' in frame["regions"]["seat-notices"][0]

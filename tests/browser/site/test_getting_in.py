@@ -90,10 +90,12 @@ def test_a_seat_is_carried_by_its_link_and_the_spectators_link_gives_none(new_pa
     expect(phone.get_by_text("has lost its end")).to_be_visible()
 
     host.keyboard.press("Escape")
-    host.get_by_role("button", name="Play on another device").click()
-    host.locator("dialog[open]").get_by_role("button", name="Copy the link").click()
+    host.get_by_text("Change", exact=True).click()
+    host.get_by_text("Play on another device").click()
+    host.locator("#seats").get_by_role("button", name="Copy the link").click()
     expect(host.get_by_text("Copied")).to_be_visible()
     phone.goto(host.evaluate("navigator.clipboard.readText()"))
+    expect(phone.locator("h1")).to_have_text("This seat belongs to Ala")
     phone.get_by_role("button", name="Play here").click()
     expect(phone.locator("#seats")).to_contain_text("on this screen")
 

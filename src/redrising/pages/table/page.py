@@ -49,5 +49,5 @@ def dialog(reader: Reader, scene: Scene, name: Dialog) -> Markup:
         chip=lambda card: Markup(
             draw_piece(reader.language, Piece(card, gain=aids.gains.get(card)))
         ),
-        whole_log=lambda: log_html(reader.t, view, max(0, len(view.events) - MAX_LOG_LINES)),
+        whole_log=lambda: log_html(reader.t, view, max(0, len(view.events) - MAX_LOG_LINES), scene),
     )

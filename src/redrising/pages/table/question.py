@@ -91,10 +91,5 @@ def _commands(t: Translator, scene: Scene, view: View) -> tuple[Command, ...]:
 
     if scene.curtain is not None:
         return (command("show", scene.curtain, "table.curtain.show"),)
-    commands = []
-    for seat, info in enumerate(scene.seats):
-        if info.can_take_back:
-            commands.append(command("take_back", seat, "table.seat.take_back"))
-        elif info.can_hand_over and not info.mine and seat == view.waiting_for:
-            commands.append(command("hand_over", seat, "table.seat.hand_over"))
-    return tuple(commands)
+    stood_in = (seat for seat, info in enumerate(scene.seats) if info.can_take_back)
+    return tuple(command("take_back", seat, "table.seat.take_back") for seat in stood_in)

@@ -8,10 +8,15 @@ from redrising.tools.table.model import Scene
 
 
 def notices_html(language: str, scene: Scene) -> str:
-    stood_in = any(seat.can_take_back for seat in scene.seats)
-    if not (scene.requests or scene.rematch or scene.paused or stood_in):
+    awaited = scene.view.waiting_for if scene.view else None
+    overdue = [
+        at
+        for at, seat in enumerate(scene.seats)
+        if at == awaited and seat.can_hand_over and not seat.mine
+    ]
+    if not (scene.requests or scene.rematch or scene.paused or overdue):
         return ""
-    return fragment(language, "table/seat_notices.html", scene=scene)
+    return fragment(language, "table/seat_notices.html", scene=scene, overdue=overdue)
 
 
 def note_lines(t: Translator, scene: Scene) -> Iterator[tuple[int, str]]:

@@ -1,0 +1,68 @@
+"""Friends on phones manage their seats."""
+
+from playwright.sync_api import expect
+
+from tests.browser.checks import PHONE
+from tests.browser.site.test_getting_in import open_lobby, table_at
+from tests.browser.table_driver import settle
+
+
+def tap(page, *texts):
+    for text in texts:
+        page.get_by_text(text, exact=True).locator("visible=true").last.tap()
+
+
+def sit(page, invitation, name):
+    page.goto(invitation)
+    page.get_by_role("textbox").fill(name)
+    page.get_by_role("textbox").press("Enter")
+
+
+def test_in_the_lobby_people_rename_are_removed_and_the_host_cancels(new_page):
+    host, friend = new_page(PHONE), new_page(PHONE, "pl")
+    invitation = open_lobby(host, players=3)
+    friend.goto(invitation[:-1])
+    expect(friend.locator("#link-state")).to_contain_text("Ten link nie działa")
+    expect(friend.get_by_role("textbox")).to_have_count(0)
+
+    sit(friend, invitation, "Olke")
+    tap(friend, "Zmień")
+    friend.get_by_role("textbox").fill("Olek")
+    tap(friend, "Zmień imię")
+    expect(host.locator("#seats")).to_contain_text("Olek")
+    tap(host, "Change", "Remove Olek", "Yes, remove")
+    expect(friend.get_by_text("Nie masz miejsca przy tym stole")).to_be_visible()
+
+    tap(host, "Cancel this table", "Yes, cancel it")
+    expect(host.get_by_role("button", name="Play the computer")).to_be_visible()
+    expect(friend.get_by_text("Ten link donikąd nie prowadzi")).to_be_visible()
+    assert all("404" in error for error in friend.errors)
+    friend.errors.clear()
+
+
+def test_a_player_returns_on_a_new_phone_resigns_and_everybody_hears_of_the_rematch(new_page):
+    host, old, new = new_page(PHONE), new_page(PHONE, "pl"), new_page(PHONE, "pl")
+    invitation = open_lobby(host)
+    sit(old, invitation, "Olek")
+    [link] = table_at(old)["seat_links"].values()
+    table_at(host)
+    host.goto(link)
+    expect(host.get_by_role("alert")).to_contain_text("You already play here as Ala")
+    tap(host, "Back to my own seat")
+
+    new.goto(invitation)
+    tap(new, "Jestem Olek")
+    code = new.inner_text(".return-code")
+    expect(host.locator("#seat-notices")).to_contain_text(f"as Olek, with the code {code}")
+    tap(old, "Wpuść", f"Tak, kod to {code}")
+    assert table_at(new)["view"]["hand"]
+    expect(host.locator("#log")).to_contain_text("Olek lets another device")
+
+    settle(new)
+    new.get_by_role("button", name="Menu").tap()
+    tap(new, "Poddaj grę: Olek", "Tak, poddaję się")
+    host.locator('#prompt a[href$="/end"]').tap()
+    expect(host.get_by_text("Olek resigns.")).to_be_visible()
+    host.get_by_role("button", name="Rematch").tap()
+    tap(old, "Dołącz do rewanżu")
+    expect(old).to_have_url(host.url)
