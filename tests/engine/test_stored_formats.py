@@ -75,3 +75,10 @@ def test_a_record_of_rules_1_keeps_the_price_that_banker_paid_for_nothing():
     assert resumed.game.decision.kind == "gain"
     assert resumed.game.view(0).players[0].helium == 0
     check_table(play_out(resumed.game, 1))
+
+
+def test_a_record_of_format_2_keeps_who_played_and_who_resigned():
+    record = Record.loads(sample("record-2"))
+    assert [record.bot_turns(seat) for seat in (0, 1)] == [1, 0]
+    assert record.turns[0].stand_ins == [(0, 0, "medium"), (1, 0, "medium")]
+    assert (record.result["resigned"], record.result["winners"]) == ([1], [0])

@@ -6,6 +6,8 @@ from redrising.i18n import Translator
 from redrising.pages.rendering import fragment
 from redrising.tools.table.model import Scene
 
+_DONE_BY_ONESELF = {"handed_over": "left", "admitted": "added_device"}
+
 
 def notices_html(language: str, scene: Scene) -> str:
     awaited = scene.view.waiting_for if scene.view else None
@@ -22,7 +24,6 @@ def notices_html(language: str, scene: Scene) -> str:
 def note_lines(t: Translator, scene: Scene) -> Iterator[tuple[int, str]]:
     """Each with the number of the event that it stands before."""
     for before_event, kind, seat, by in scene.notes:
-        key = "left" if kind == "handed_over" and by == seat else kind
-        key = "added_device" if kind == "admitted" and by == seat else key
+        key = _DONE_BY_ONESELF.get(kind, kind) if by == seat else kind
         who, doer = scene.seats[seat].name, scene.seats[by].name
         yield before_event, t(f"seats.note.{key}", who=who, by=doer)
