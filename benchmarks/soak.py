@@ -8,6 +8,7 @@ from collections import Counter
 
 from redrising import Game
 from redrising.game.cards.catalogue import CARDS
+from redrising.game.cards.steps import Branch
 from redrising.game.engine.abilities.compiler import PROGRAMS, Act
 from redrising.game.engine.abilities.run import Run
 from redrising.game.engine.blocks import HAND_BLOCKERS, SOVEREIGN_BLOCKERS
@@ -34,7 +35,7 @@ def count_operations() -> Counter[str]:
     for when, programs in PROGRAMS.items():
         for card, program in programs.items():
             for step in program:
-                if step.check is None:
+                if not isinstance(step.step, Branch):
                     step.act = counted(f"{card} {when} #{step.index}", step.act)
     return uses
 
