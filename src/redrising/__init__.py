@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from redrising import bots
+    from redrising import bots, coach, records
     from redrising.errors import IllegalMove, InvalidPosition, InvalidSave, RedRisingError
     from redrising.game.engine.decision import Decision
     from redrising.game.engine.events import Event
@@ -23,6 +23,8 @@ __all__ = [
     "RedRisingError",
     "View",
     "bots",
+    "coach",
+    "records",
     "score",
 ]
 
@@ -42,8 +44,8 @@ _HOMES = {
 
 def __getattr__(name: str) -> Any:
     # Imported on first use, so that `redrising score` does not wait for the engine and the bots.
-    if name == "bots":
-        return import_module("redrising.bots")
+    if name in ("bots", "coach", "records"):
+        return import_module(f"redrising.{name}")
     if name not in _HOMES:
         raise AttributeError(f"module 'redrising' has no attribute {name!r}")
     value = globals()[name] = getattr(import_module(f"redrising.{_HOMES[name]}"), name)

@@ -8,8 +8,8 @@ from pettingzoo.test import api_test, render_test, seed_test
 from redrising import Game, IllegalMove, RedRisingError, bots
 from redrising.envs import red_rising_v0
 from redrising.game.cards.catalogue import CARDS
-from redrising.hosts.lab.envs.observation import SHAPES, encode
 from redrising.hosts.lab.envs.red_rising_v0 import ACTIONS, sections
+from redrising.hosts.lab.observation import SHAPES, encode
 
 
 @pytest.mark.filterwarnings("ignore:Observation space for each agent probably")  # it has a mask
@@ -56,7 +56,7 @@ def test_an_episode_is_the_engines_game_and_the_winner_gets_the_reward():
 
 
 def test_an_endless_game_is_truncated(monkeypatch):
-    monkeypatch.setattr("redrising.hosts.lab.envs.red_rising_v0.ROUND_LIMIT", 1)
+    monkeypatch.setattr("redrising.hosts.lab.outcomes.ROUND_LIMIT", 1)
     env = red_rising_v0.env(players=2)
     env.reset(seed=1)
     while not env.last()[3]:

@@ -1,1 +1,1 @@
-"""Environments for learning: `from redrising.envs import red_rising_v0`. See docs/bots.md."""
+"""Environments for learning: `from redrising.envs import red_rising_v0`. See docs/learning.md."""

@@ -5,7 +5,8 @@ A turn is played again, from its snapshot, only to resume a game or to review it
 """
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -26,6 +27,12 @@ class StandIn(NamedTuple):
     answer: int  # its place in the turn's answers
     seat: int
     level: str
+
+
+class Answered(NamedTuple):
+    game: Game  # as it waited for the answer
+    option: str
+    bot: str | None  # None for a person
 
 
 @dataclass
@@ -58,6 +65,24 @@ class Record:
         turn = self.turns[index]
         log = [entry for earlier in self.turns[:index] for entry in earlier.log]
         return Game.restore(turn.snapshot, log + turn.log[: turn.opening], trusted=True)
+
+    def decisions(self, history: bool = True) -> Iterator[Answered]:
+        """Every decision of the game, in order. Without `history`, events begin with the turn."""
+        for index, turn in enumerate(self.turns):
+            yield from self._decisions(turn, self.game_at(index) if history else turn.game())
+
+    def _decisions(self, turn: RecordedTurn, game: Game) -> list[Answered]:
+        stand_ins, found = {it.answer: it.level for it in turn.stand_ins}, []
+
+        def note(number: int) -> None:
+            assert game.decision is not None
+            own_bot = self.seats[game.decision.seat] if self.seats else None
+            bot = stand_ins.get(number, own_bot)
+            found.append(Answered(game.clone(), turn.answers[number], bot))
+
+        with suppress(IllegalMove):  # a turn that today's rules forbid ends there
+            replay_turn(game, turn.answers, note)
+        return found
 
     def bot_turns(self, seat: int) -> int:
         """In how many turns a bot answered for this seat's person."""

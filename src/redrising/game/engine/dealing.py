@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from redrising.errors import RedRisingError
 from redrising.game.cards.catalogue import CARDS, LEFT_OUT, matching
 from redrising.game.engine import chance, machine, memory
 from redrising.game.engine.blocks import HAND_BLOCKERS, SOVEREIGN_BLOCKERS
@@ -26,6 +27,8 @@ _Favour = tuple[frozenset[str], int]
 
 def deal(view: View, key: bytes) -> State:
     """A state with an empty log. If the view waits for another seat, so does the deal."""
+    if not view.pending:
+        raise RedRisingError("lab.view_without_pending")
     draws = 0
     for favour in _attempts(view):
         state = _lay_out(view, key, draws, favour)

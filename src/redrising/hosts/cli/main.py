@@ -17,7 +17,7 @@ from redrising.i18n import LANGUAGES, Translator
 
 COMMANDS = (
     *("serve", "play", "score", "cards", "replay", "simulate"),
-    *("tournament", "compare"),
+    *("tournament", "compare", "arrays", "join"),
     *("photos", "backup", "restore", "migrate"),
 )
 

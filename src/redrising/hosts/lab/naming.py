@@ -23,6 +23,7 @@ from redrising.game.position.values import printable
 BotSource = str | Callable[..., Bot]  # a name, a class or a factory
 
 LONGEST_NAME = 1000
+_LONGEST_SHORT_NAME = 18
 _QUOTED = r""""[^"]*"|'[^']*'"""
 _NAME = re.compile(r"([^()]*)(?:\((.*)\))?")
 _ARGUMENT = re.compile(rf"""\s*(\w+)\s*=\s*({_QUOTED}|[^,()"']+)\s*(?:,|\Z)""")
@@ -38,6 +39,11 @@ class Recipe(NamedTuple):
     factory: Callable[..., Bot]
     arguments: dict[str, Any]
     module: str | None  # where the user's code is; None for one of our own bots
+
+    @property
+    def short_name(self) -> str:
+        """To be called by at a table."""
+        return self.name.partition("(")[0].rpartition(":")[2].strip()[:_LONGEST_SHORT_NAME]
 
     def make(self, seed: int) -> Bot:
         seeded = {"seed": seed} if "seed" in inspect.signature(self.factory).parameters else {}

@@ -61,6 +61,8 @@ def _about(t: Translator, house: str | None, info: SeatInfo, is_viewer: bool) ->
         parts.append(t("table.seat.stand_in"))
     elif info.bot:
         parts.append(t(f"table.seat.bot.{info.bot}"))
+    elif info.program:
+        parts += [t("table.seat.program"), *[t("table.seat.away")] * info.away]
     elif is_viewer:
         parts.append(t("table.seat.you"))
     elif info.away:

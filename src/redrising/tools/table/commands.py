@@ -94,6 +94,8 @@ class Join(TableCommand):
     key: Word
     """What follows `#` in the invitation."""
     name: Name
+    program: bool = False
+    """Mark the seat as played by a bot of your own."""
 
     def propose(self, table: Table, visit: Visit) -> Change | None:
         seating, name = table.seating, clean_name(self.name).casefold()
@@ -104,18 +106,23 @@ class Join(TableCommand):
         if free is None:
             raise Conflict("server.table_full")
         seating = seating.with_name(free, self.name).with_holder(free, visit.client.key)
-        return changes.reseat(table, seating, visit.now)
+        return changes.reseat(table, seating.with_seat(free, program=self.program), visit.now)
 
 
 class Carry(TableCommand):
     key: Word
     """What follows `#` in one of `seat_links`."""
+    program: bool = False
+    """Mark the seat as played by a bot of your own."""
 
     def propose(self, table: Table, visit: Visit) -> Change | None:
         seat = table.seating.opened_by(self.key).seat
         if seat is None:
             raise NotFound("server.dead_link")
-        return changes.reseat(table, table.seating.with_holder(seat, visit.client.key), visit.now)
+        seating = table.seating.with_holder(seat, visit.client.key)
+        if self.program:
+            seating = seating.with_seat(seat, program=True)
+        return changes.reseat(table, seating, visit.now)
 
 
 class AskToReturn(TableCommand):

@@ -95,6 +95,7 @@ class SeatInfo:
     can_remove: bool = False  # this viewer may open it again, in the lobby
     other_devices: int = 0  # of one's own seat: how many more clients hold it
     bot_turns: int = 0  # once the game is over: in how many turns a bot answered for its person
+    program: bool = False  # a guest's own bot plays it
 
 
 class SeatNote(NamedTuple):

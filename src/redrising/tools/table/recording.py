@@ -26,5 +26,8 @@ def record_of(entries: Iterable[TableEntry]) -> Record:
         )
         for turn, start, end in zip(state.turns, starts, [*starts[1:], len(log)], strict=True)
     ]
-    bots = [None if seat.holders else seat.bot for seat in state.seating.seats]
+    bots = [
+        "program" if seat.program else None if seat.holders else seat.bot
+        for seat in state.seating.seats
+    ]
     return Record(turns, state.result, bots)

@@ -105,6 +105,7 @@ def seat_infos(table: Table, visit: Visit) -> tuple[SeatInfo, ...]:
             can_hand_over=rights.can_hand_over(table, at, visit),
             can_take_back=running and held and stand_in and not seat.resigned,
             resigned=seat.resigned,
+            program=seat.program,
             can_remove=not table.game and rights.can_remove(table, at, visit.client),
             other_devices=len(seat.holders) - 1 if held else 0,
             # Sooner, the count would show that a stand-in was asked to block.

@@ -43,6 +43,7 @@ class Seat:
     key: str  # the secret that adds a holder
     host: bool = False  # its person opened the table
     resigned: bool = False
+    program: bool = False  # its holder says that it is a bot, which plays through the API
 
     @property
     def open(self) -> bool:
@@ -163,7 +164,8 @@ class Seating:
         """The seat is open again, and its link is dead."""
         knocks = tuple(knock for knock in self.knocks if knock.seat != at)
         emptied = replace(self, knocks=knocks)
-        return emptied.with_seat(at, name="", bot=None, holders=(), key=new_secret(), host=False)
+        nobodys = {"name": "", "bot": None, "holders": (), "host": False, "program": False}
+        return emptied.with_seat(at, key=new_secret(), **nobodys)
 
     def renewed(self) -> "Seating":
         """The same people at a new table, with new secrets and a random deal."""

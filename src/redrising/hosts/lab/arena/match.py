@@ -21,8 +21,6 @@ from redrising.hosts.lab.guarded import BotFailed
 from redrising.hosts.lab.naming import BotSource, Recipe
 from redrising.hosts.lab.outcomes import DECISION_LIMIT, ROUND_LIMIT, is_over, result_of, win_share
 
-_LONGEST_PLAYER_NAME = 18
-
 
 def short_seed(*parts: object) -> int:
     """48 bits, which spreadsheets and JavaScript keep exact."""
@@ -136,8 +134,7 @@ class Match:
         if not self.recorded:
             return game
         # A replay should say who is who; the deal turns the names that it is given.
-        short = [each.name.partition("(")[0].rpartition(":")[2] for each in self.seated(number)]
-        names = [f"{name[:_LONGEST_PLAYER_NAME]} {seat + 1}" for seat, name in enumerate(short)]
+        names = [f"{it.short_name} {seat + 1}" for seat, it in enumerate(self.seated(number))]
         return deal(players=[names[game.seating.index(given)] for given in range(len(names))])
 
     def _play_out(self, number: int, game: Game, recorder: RecordedGame | None) -> list[Thinking]:

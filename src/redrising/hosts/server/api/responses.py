@@ -43,7 +43,16 @@ class Player(Described):
     hacker: str | None
 
 
+class Whereabouts(Described):
+    card: str
+    places: list[str]
+    """It is in one of these, as `seat:1`, `deck:0` or `mars:2`."""
+
+
 class View(Described):
+    """With the table's `events` added, it is what Python's `View.from_dict` takes."""
+
+    seat: int | None
     decision: Decision | None
     """Only when it is yours."""
     waiting_for: int | None
@@ -65,6 +74,13 @@ class View(Described):
     """This is Apollo's last turn."""
     closed: list[str]
     """Locations closed to this turn's closing gain."""
+    variant: bool
+    banished_at_start: int | None
+    """How many cards were banished as scoring began."""
+    hints: list[Whereabouts]
+    """Cards that you saw and then lost track of."""
+    pending: list[Any]
+    """Opaque: the rest of the turn, for a search. Empty while another seat is asked."""
 
 
 class Event(Described):
@@ -86,6 +102,8 @@ class Seat(Described):
     open: bool
     """It still waits for a friend."""
     bot: Level | None
+    program: bool
+    """A guest's own bot plays it."""
     stand_in: bool
     """A person's seat, which a bot plays until they take it back."""
     away: bool
@@ -246,4 +264,7 @@ def _view(view: EngineView) -> dict[str, Any]:
     shown = dict(zip(_VIEW_FIELDS, _view_values(view), strict=True))
     shown["decision"] = view.decision._asdict() if view.decision else None
     shown["players"] = [player._asdict() for player in view.players]
+    shown["hints"] = [hint._asdict() for hint in view.hints]
+    if view.waiting_for not in (view.seat, None):
+        shown["pending"] = ()  # it would tell what the other seat is asked, such as to block
     return shown

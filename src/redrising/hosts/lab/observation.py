@@ -1,5 +1,9 @@
-"""A view as a vector of numbers from 0 to 1. Players are listed from the viewer, clockwise."""
+"""A view as a vector of numbers from 0 to 1, and options as actions.
 
+Players are listed from the viewer, clockwise. A change here is a new version of the environments.
+"""
+
+from dataclasses import replace
 from math import prod
 
 import numpy as np
@@ -7,10 +11,15 @@ from numpy.typing import NDArray
 
 from redrising.game.cards.catalogue import CARDS
 from redrising.game.cards.terms import HOUSES, LOCATIONS, MAX_PLAYERS, TRACK_LIMIT
-from redrising.game.engine.decision import KINDS, parse_place
+from redrising.game.engine.decision import KINDS, VOCABULARY, parse_place, place_name
+from redrising.game.engine.game import Game
 from redrising.game.engine.view import View
+from redrising.game.position import read_position
 
 Vector = NDArray[np.float32]
+
+ACTIONS = VOCABULARY  # action number -> the engine's option
+ACTION_OF = {option: number for number, option in enumerate(ACTIONS)}
 
 _CARD = {card: index for index, card in enumerate(CARDS)}
 _KIND = {kind: index for index, kind in enumerate(KINDS)}
@@ -63,6 +72,26 @@ def encode(view: View) -> Vector:
         view.variant,
     )
     return np.minimum(vector, 1, out=vector)
+
+
+def action_mask(view: View) -> NDArray[np.int8]:
+    mask = np.zeros(len(ACTIONS), np.int8)
+    if view.decision is not None:
+        mask[[ACTION_OF[option] for option in view.decision.options]] = 1
+    return mask
+
+
+def encode_table(game: Game, seat: int) -> Vector:
+    """What `encode` would give a seat that saw every card and every question."""
+    view, table = game.view(seat), read_position(game.position())
+    hidden = {place_name("deck", depth): card for depth, card in enumerate(table.deck)}
+    for location, stack in zip(LOCATIONS, table.stacks, strict=True):
+        hidden |= {place_name(location, depth): card for depth, card in enumerate(stack)}
+    players = tuple(
+        seen._replace(known=player.hand)
+        for seen, player in zip(view.players, table.players, strict=True)
+    )
+    return encode(replace(view, players=players, remembered=hidden, decision=game.decision))
 
 
 def _fill_players(parts: dict[str, Vector], view: View, viewer: int) -> None:
