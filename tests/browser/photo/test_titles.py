@@ -37,6 +37,7 @@ def test_a_name_may_have_a_slip_a_value_before_it_or_two_lines(titles):
 
 def test_part_of_a_name_is_offered_as_every_card_that_it_may_be(titles):
     assert titles("DESIGNER") == [["holo-designer", "razor-designer"]]
+    assert titles("ENGINEER") == [["pulse-fist-engineer"]]
     assert titles("RATOR") == [["administrator", "orator"]]
 
 

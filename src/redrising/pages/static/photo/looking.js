@@ -29,6 +29,7 @@ const MOST_DOUBTS = 4;
 /** No title is longer than this many times its height; most of a card's text is. */
 const LONGEST_TITLE = 11;
 const SHORT_LINE = 2.5;
+const TALL = 1.25;
 
 /** @param {Models} models @param {ImageBitmap} picture @param {import("./titles.js").Card[]} cards @returns {Promise<Reading>} */
 export async function readPicture({ detector, recogniser }, picture, cards) {
@@ -70,7 +71,7 @@ export async function readPicture({ detector, recogniser }, picture, cards) {
     }
   }
 
-  for (const { box } of findTitles(lines, cards).filter(({ sure }) => !sure).slice(0, MOST_DOUBTS)) {
+  for (const box of doubts(lines, findTitles(lines, cards)).slice(0, MOST_DOUBTS)) {
     const view = grown(box, 1.5 * box.height);
     const closer = await findLines(detector, picture, view, DOUBT_LINE / box.height);
     const near = closer.filter((line) => line.width < LONGEST_TITLE * line.height).slice(0, 4);
@@ -87,6 +88,17 @@ export async function readPicture({ detector, recogniser }, picture, cards) {
   const view = surroundings(picture, [...glimpsed.map(({ box }) => box), ...boxes, ...feet], angle, 4 * height);
   const order = (/** @type {{box: Box}} */ { box }) => 3 * within(view, box).y + within(view, box).x;
   return { titles: titles.sort((a, b) => order(a) - order(b)), view };
+}
+
+/** Titles that are not sure, and then lines that name no card but are tall enough for two. @param {Line[]} lines @param {import("./titles.js").Title[]} titles */
+function doubts(lines, titles) {
+  const usual = median(titles.map(({ box }) => box.height)) ?? 0;
+  const found = titles.filter(({ sure }) => !sure).map(({ box }) => box);
+  for (const { box, glyphs } of [...lines].reverse()) {
+    const known = [...titles.map((title) => title.box), ...found].some((other) => overlap(other, box));
+    if (!known && glyphs.length > 2 && box.height > TALL * usual && box.width > 1.5 * box.height) found.push(box);
+  }
+  return found;
 }
 
 /** The detector may take the two lines of a name for one. @param {Box} box */

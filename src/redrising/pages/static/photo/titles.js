@@ -11,10 +11,10 @@ import { aligned, around, corners, median, overlap, within } from "./boxes.js";
 /** @typedef {{box: Box, glyphs: Glyph[]}} Line */
 /** @typedef {{box: Box, cards: string[], sure: boolean}} Title the likeliest card comes first */
 
-/** Shares of a name that must be read: for the card to be entered, and to be offered. */
+/** The share of a name that must be read for the card to be entered. */
 const SURE = 0.75;
+/** By how many a name's right letters must outnumber the others: to be offered, and for a long one to be entered. */
 const POSSIBLE = 0.5;
-/** A long name is also sure when its right letters outnumber the others by this many. */
 const AMPLE = 6;
 /** How far the next best name must lie behind a sure one, as a share of a name. */
 const LEAD = 0.2;
@@ -40,19 +40,21 @@ export function findTitles(lines, cards) {
   const pairs = capitals.flatMap((first) => capitals.filter((second) => follows(first.box, second.box)).map((second) => [first, second]));
   const readings = [...capitals.map((line) => [line]), ...pairs]
     .map((parts) => weigh(parts, names))
-    .filter(({ best }) => best.share >= POSSIBLE)
+    .filter(({ possible }) => possible)
     .sort((a, b) => b.evidence + Number(b.sure) - a.evidence - Number(a.sure));
 
   const usualHeight = median(readings.filter((one) => one.sure && one.best.id).map((one) => one.height)) ?? 0;
   /** @type {typeof readings} */
   const kept = [];
   for (const reading of readings) {
-    if (reading.height < (reading.best.text.length <= SHORT ? 0.65 : 0.5) * usualHeight) continue;
+    // The less there is to go by, the more it must have a title's size.
+    const least = reading.best.text.length > SHORT ? 0.5 : reading.sure ? 0.65 : 0.8;
+    if (reading.height < least * usualHeight) continue;
     const sameSpot = kept.some((other) => other.boxes.some((box) => reading.boxes.some((own) => overlap(box, own))));
-    if (!sameSpot && (reading.sure || reading.evidence >= 0.5)) kept.push(reading);
+    if (!sameSpot) kept.push(reading);
   }
 
-  const named = kept.filter(({ best }) => best.id);
+  const named = kept.filter(({ isColour }) => !isColour);
   for (const reading of named) {
     // Right under a title stands the card's trade, and one trade is also a card: Assassin.
     if (named.some((other) => other !== reading && other.sure && isBelow(other.boxes[other.boxes.length - 1], reading.boxes[0]))) reading.sure = false;
@@ -105,12 +107,15 @@ function weigh(parts, names) {
   const [best, next] = ranked;
   const evidence = best.text.length - 2 * best.errors;
   const clear = best.text.length > SHORT || (best.errors < 0.5 && glyphs.filter(isLetter).every((glyph) => glyph.sure > 0.6));
+  const resembles = evidence >= POSSIBLE;
   // What shows of a half-covered name can pass for another: RATOR is not always the Orator.
   const read = letters(glyphs.map(({ text }) => text).join(""));
   const longer = read.length > 3 && read !== best.text ? ranked.filter((name) => name !== best && name.text.includes(read)) : [];
-  const near = ranked.filter((name) => name.share > best.share - LEAD || longer.includes(name));
+  const near = ranked.filter((name) => (resembles && name.share > best.share - LEAD) || longer.includes(name));
   return {
     best,
+    isColour: resembles && !best.id,
+    possible: resembles || (read.length > SHORT && longer.length > 0),
     sure: clear && !longer.length && (best.share >= SURE || evidence >= AMPLE) && best.share - next.share >= LEAD,
     evidence,
     choices: near.flatMap(({ id }) => id || []).slice(0, MOST_CHOICES),
