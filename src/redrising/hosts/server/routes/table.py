@@ -33,7 +33,9 @@ async def table_page(request: Request, table: str) -> Response:
 async def open_dialog(
     request: Request, table: str, dialog: page.Dialog, seat: int | None = None
 ) -> Response:
-    scene = await tables_of(request).scene(table, client_of(request), Screen(seat))
+    scene = Screen(seat).look(
+        *await tables_of(request).look(table, client_of(request), confirm=True)
+    )
     if scene.view is None:
         return see_other(table_url(table, "lobby"))
     # A whole log would hold up every other table.

@@ -74,15 +74,17 @@ class Tables:
                     await self._live.change(live, propose)
         return await self.look(table_id, client)
 
-    async def look(self, table_id: str, client: Client) -> tuple[Table, Visit]:
-        """The table in a state that may be shown."""
-        live = await self._live.get(table_id)
+    async def look(
+        self, table_id: str, client: Client, confirm: bool = False
+    ) -> tuple[Table, Visit]:
+        """The table in a state that may be shown; with `confirm`, ahead of other instances' news."""
+        live = await self._live.get(table_id, confirm)
         if is_concealed(live.table):
             await self._wait(live, lambda table: not is_concealed(table), CONCEAL_SECONDS)
         return live.table, self._presence.visit(live.table, client)
 
-    async def scene(self, table_id: str, client: Client, screen: Screen | None = None) -> Scene:
-        return (screen or Screen()).look(*await self.come(table_id, client))
+    async def scene(self, table_id: str, client: Client) -> Scene:
+        return Screen().look(*await self.come(table_id, client))
 
     async def await_move(
         self, table_id: str, client: Client, seat: int | None, seconds: float
