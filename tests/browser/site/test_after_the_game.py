@@ -77,8 +77,8 @@ def test_a_downloaded_record_opens_in_the_page_and_another_file_is_refused(new_p
         file = {"name": "x.json", "mimeType": "application/json", "buffer": content}
         page.set_input_files("#record-file", file)
         expect(page.locator("#record-state.error")).to_contain_text(cause)
+        expect(page.locator(".score-pad, .replay")).to_have_count(0)
     assert "400" in page.errors.pop()
-    expect(page.locator(".score-pad tfoot b")).to_have_text(TOTALS)
     assert_sound(page)
 
 

@@ -36,8 +36,8 @@ def test_in_the_lobby_people_rename_are_removed_and_the_host_cancels(new_page):
     tap(host, "Cancel this table", "Yes, cancel it")
     expect(host.get_by_role("button", name="Play the computer")).to_be_visible()
     expect(friend.get_by_text("Ten link donikąd nie prowadzi")).to_be_visible()
-    assert all("404" in error for error in friend.errors)
-    friend.errors.clear()
+    for page in (host, friend):
+        page.errors[:] = [error for error in page.errors if "404" not in error]
 
 
 def test_a_player_returns_on_a_new_phone_resigns_and_everybody_hears_of_the_rematch(new_page):

@@ -43,6 +43,8 @@ export class Socket {
   /** By their type. @type {Map<string, {id: string}>} */
   #unanswered = new Map();
   #failures = 0;
+  /** A form has just been sent, perhaps the one that deletes the table: its answer comes first. */
+  #leaving = false;
   #timer = 0;
   #path;
   #listener;
@@ -55,6 +57,10 @@ export class Socket {
   constructor(path, listener) {
     this.#path = path;
     this.#listener = listener;
+    addEventListener("submit", () => {
+      this.#leaving = true;
+      setTimeout(() => (this.#leaving = false), PATIENCE_MS);
+    });
     addEventListener("offline", () => this.#drop());
     addEventListener("online", () => this.#wake());
     document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
@@ -88,7 +94,7 @@ export class Socket {
     this.#transport = openTransport(this.#path, {
       text: (text) => this.#receive(JSON.parse(text)),
       // Reloading leads to the page that says that the table or pad is gone.
-      closed: (code) => (code === GONE ? location.reload() : this.#drop()),
+      closed: (code) => (code === GONE && !this.#leaving ? location.reload() : this.#drop()),
     });
     // Each failure allows longer, or a slow line would never get through.
     this.#next(PATIENCE_MS * Math.min(1 + this.#failures, 3), () => this.#drop());

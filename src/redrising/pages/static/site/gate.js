@@ -25,7 +25,8 @@ async function openLink() {
 }
 
 function takeKey() {
-  const key = location.hash.slice(1) || history.state?.key;
+  const posted = gate.querySelector('[name="key"]')?.getAttribute("value"); // by a refused form
+  const key = location.hash.slice(1) || history.state?.key || posted;
   history.replaceState({ key }, "", location.pathname + location.search);
   openLink();
 }
