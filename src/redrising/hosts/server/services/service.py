@@ -77,7 +77,7 @@ class Tables:
     async def look(
         self, table_id: str, client: Client, confirm: bool = False
     ) -> tuple[Table, Visit]:
-        """The table in a state that may be shown; with `confirm`, ahead of other instances' news."""
+        """The table in a state that may be shown. For `confirm`, see `LiveTables.get`."""
         live = await self._live.get(table_id, confirm)
         if is_concealed(live.table):
             await self._wait(live, lambda table: not is_concealed(table), CONCEAL_SECONDS)
