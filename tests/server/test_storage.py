@@ -13,8 +13,8 @@ from sqlalchemy import text
 
 from redrising.errors import RedRisingError
 from redrising.hosts.server.storage import engines
-from redrising.hosts.server.storage.schema import METADATA, REVISIONS
-from redrising.hosts.server.storage.upgrade import MIGRATIONS, open_engine
+from redrising.hosts.server.storage.schema import METADATA, MIGRATIONS, REVISIONS
+from redrising.hosts.server.storage.upgrade import open_engine
 from redrising.tools.errors import NotFound, TooLarge, Unavailable
 from redrising.tools.table.model import Client
 from tests.server.inprocess import open_app, run_sql

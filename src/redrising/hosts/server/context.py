@@ -11,6 +11,7 @@ from redrising.hosts.server.services.service import Tables
 from redrising.hosts.server.settings import Settings
 from redrising.i18n import LANGUAGES, accepted_language
 from redrising.pages.reader import Reader
+from redrising.tools.errors import Unavailable
 from redrising.tools.table.model import Client
 
 LANGUAGE_COOKIE = "rr_lang"
@@ -39,6 +40,9 @@ def documents_of(request: HTTPConnection) -> Documents:
 
 
 def client_of(request: HTTPConnection) -> Client:
+    """Its `key` is the player's id."""
+    if "unidentified" in request.scope["state"]:
+        raise Unavailable("server.storage_unavailable")
     client: Client = request.scope["state"]["client"]
     return client
 

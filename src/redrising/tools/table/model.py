@@ -19,14 +19,20 @@ MIN_TIMER_SECONDS, MAX_TIMER_SECONDS = 10, 7 * 24 * 3600
 
 
 class Client(NamedTuple):
-    """A browser or a program. Only the digest of its token is ever stored."""
+    """A player, on one browser or program. Only the digest of its token is ever stored."""
 
-    key: str
+    key: str  # the player's id, which is the same on all their devices
     address: str = ""  # where it connects from, for rate limits
+    device: str = ""  # the digest of its token
 
     @classmethod
     def from_token(cls, token: str, address: str = "") -> "Client":
-        return cls(hashlib.sha256(token.encode()).hexdigest()[:32], address)
+        """A device is its own player, until it signs in as another."""
+        return cls(digest(token), address, digest(token))
+
+
+def digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()[:32]
 
 
 class Visit(NamedTuple):

@@ -8,6 +8,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from redrising.hosts.server import addresses
 from redrising.hosts.server.context import is_secure
 from redrising.hosts.server.problems import Unauthorised
+from redrising.tools.errors import Unavailable
 from redrising.tools.table.model import Client, new_secret
 
 CLIENT_COOKIE = "rr_client"
@@ -31,7 +32,14 @@ class Identity:
             return
         token, set_cookie = _find_token(scope)
         host = scope["client"][0] if scope.get("client") else ""
-        scope["state"]["client"] = Client.from_token(token, addresses.subscriber(host))
+        state = scope["state"]
+        state["client"] = client = Client.from_token(token, addresses.subscriber(host))
+        if "issued_token" not in state and not scope["path"].startswith(_ANONYMOUS_PATHS):
+            try:
+                player = await state["runtime"].identities.player_on(client.device)
+                state["client"] = client._replace(key=player)
+            except Unavailable:  # the pages that ask for no player still work
+                state["unidentified"] = True
 
         async def send_with_cookie(message: Message) -> None:
             if message["type"] == "http.response.start":

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Awaitable, Callable, Hashable, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple, TypeVar
 
 from fastapi import APIRouter, Request, Response
@@ -10,11 +10,14 @@ from fastapi import APIRouter, Request, Response
 from redrising.errors import RedRisingError
 from redrising.hosts.server import context, problems
 from redrising.hosts.server.routes.photo import reader_address
-from redrising.hosts.server.services.documents import Documents
+from redrising.hosts.server.services.documents import Documents, Sequel
+from redrising.hosts.server.storage.finished_games import record_pad
+from redrising.pages.pad.routes import KIND as PAD
 from redrising.pages.reader import Reader
 from redrising.pages.routes import MODULES, routes_of
 from redrising.pages.routing import Route
 from redrising.tools.documents import Body, Document, Shelf
+from redrising.tools.players.from_pads import game_in_document
 from redrising.tools.table.model import Client, TablePlan
 
 T = TypeVar("T")
@@ -23,6 +26,7 @@ T = TypeVar("T")
 class ClientsShelf(NamedTuple):
     documents: Documents
     client: Client
+    kind: str
 
     async def create(self, body: Body) -> Document:
         return await self.documents.create(self.client, body)
@@ -31,7 +35,13 @@ class ClientsShelf(NamedTuple):
         return await self.documents.get(document_id)
 
     async def update(self, document_id: str, change: Callable[[Body], Body]) -> Document:
-        return await self.documents.update(document_id, self.client, change)
+        also = self._credit if self.kind == PAD else None
+        return await self.documents.update(document_id, self.client, change, also)
+
+    def _credit(self, pad: Document) -> Sequel:
+        """A pad's game is among the games of everybody who filled it in."""
+        game = game_in_document(pad)
+        return partial(record_pad, pad_id=pad.id, game=game, player=self.client.key)
 
 
 class ServerCall:
@@ -56,7 +66,8 @@ class ServerCall:
 
     def shelf(self, kind: str) -> Shelf:
         """All kinds share one table, where only its id finds a document."""
-        return ClientsShelf(context.documents_of(self.request), context.client_of(self.request))
+        client = context.client_of(self.request)
+        return ClientsShelf(context.documents_of(self.request), client, kind)
 
     def describe(self, error: RedRisingError) -> dict[str, str]:
         return problems.describe(error, self.reader.language)

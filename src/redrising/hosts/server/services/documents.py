@@ -21,6 +21,8 @@ from redrising.tools.table.model import Client, is_id, new_id
 MAX_DOCUMENT_BYTES = 64_000
 _ATTEMPTS = 20
 
+Sequel = Callable[[Connection], None]
+
 
 class Documents:
     def __init__(self, database: Database, origin: str, rates: Rates) -> None:
@@ -44,16 +46,23 @@ class Documents:
         return found
 
     async def update(
-        self, document_id: str, client: Client, change: Callable[[Body], Body]
+        self,
+        document_id: str,
+        client: Client,
+        change: Callable[[Body], Body],
+        also: Callable[[Document], Sequel] | None = None,
     ) -> Document:
-        """Store `change(body)`. If another instance gets in first, `change` is run again."""
+        """Store `change(body)`. If another instance gets in first, `change` is run again.
+
+        `also` gives what else is to be written, in the same transaction.
+        """
         self._rates.moves.spend(client.key)
         async with self._locks.setdefault(document_id, asyncio.Lock()):
             for _ in range(_ATTEMPTS):
                 old = await self.get(document_id)
                 new = Document(old.id, old.revision + 1, change(old.body), time.time())
-                text = _serialise(new.body)
-                if await self._database.write(_replace, self._origin, new.id, new.revision, text):
+                text, sequel = _serialise(new.body), also(new) if also else None
+                if await self._database.write(_replace, self._origin, new, text, sequel):
                     self.wake([new.id])
                     return new
         raise Unavailable("server.busy")
@@ -93,13 +102,15 @@ def _select(connection: Connection, document_id: str) -> Document | None:
 
 
 def _replace(
-    connection: Connection, origin: str, document_id: str, revision: int, text: str
+    connection: Connection, origin: str, new: Document, text: str, sequel: Sequel | None
 ) -> bool:
     replaced = connection.execute(
         update(DOCUMENTS)
-        .where(DOCUMENTS.c.id == document_id, DOCUMENTS.c.revision == revision - 1)
-        .values(revision=revision, body=text, updated_at=time.time())
+        .where(DOCUMENTS.c.id == new.id, DOCUMENTS.c.revision == new.revision - 1)
+        .values(revision=new.revision, body=text, updated_at=time.time())
     ).rowcount
     if replaced:
-        news.announce(connection, origin, "documents", {document_id: revision})
+        news.announce(connection, origin, "documents", {new.id: new.revision})
+        if sequel:
+            sequel(connection)
     return bool(replaced)

@@ -17,6 +17,7 @@ from redrising.hosts.server.storage.database import Database
 from redrising.hosts.server.storage.journal import Journal
 from redrising.hosts.server.storage.revisions import Revisions
 from redrising.tools.errors import NotFound, Unavailable
+from redrising.tools.players.from_tables import finish_of, typed_names
 from redrising.tools.table import changes, timers
 from redrising.tools.table.changes import Change, Table
 from redrising.tools.table.listing import summarise
@@ -170,7 +171,8 @@ class LiveTables:
             else timers.deadline_of(table.state),
             to_json(entry).decode(),
             tuple(joined.difference(before.state.members if before else ())),
-            "result" in entry,
+            typed_names(table.seating) if "seating" in entry else None,
+            finish_of(table, now) if "result" in entry else None,
         )
         made = False
         try:

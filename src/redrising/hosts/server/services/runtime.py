@@ -11,13 +11,14 @@ from sqlalchemy import Engine
 from redrising.hosts.server.services.autoplay import Autoplay
 from redrising.hosts.server.services.documents import Documents
 from redrising.hosts.server.services.history import History
+from redrising.hosts.server.services.identities import Identities
 from redrising.hosts.server.services.limits import Limits, Rates
 from redrising.hosts.server.services.live import LEASE_SECONDS, LiveTables
 from redrising.hosts.server.services.outages import Outages
 from redrising.hosts.server.services.presence import Presence
 from redrising.hosts.server.services.service import Tables
 from redrising.hosts.server.services.workers import Workers
-from redrising.hosts.server.storage import news, queries
+from redrising.hosts.server.storage import news, queries, retention
 from redrising.hosts.server.storage.database import Database
 from redrising.hosts.server.storage.journal import Journal
 from redrising.tools.errors import Unavailable
@@ -44,6 +45,7 @@ class Runtime:
             database, self.live, self.workers, self._presence, outages, limits.bot_queue
         )
         self.live.listeners.append(self._autoplay.consider)
+        self.identities = Identities(database, self._origin)
         self.history = History(database, self.live, self.workers)
         self.documents = Documents(database, self._origin, self._rates)
         self.tables = Tables(
@@ -107,9 +109,11 @@ class Runtime:
             old = await self.database.read(queries.expired, before, _PURGED_AT_ONCE)
             gone = await self.database.write(queries.purge, self._origin, old, before)
             if not gone:
-                return
+                break
             self.live.mark_stale(gone)
             log.info("deleted tables past the retention", extra={"count": len(gone)})
+        await self.database.write(retention.purge, before)
+        self.identities.forget()
 
     async def _check_recovery(self) -> None:
         # A balancer sends an unhealthy instance no moves, so it must find out by itself.
@@ -136,10 +140,13 @@ class Runtime:
             self.documents.wake(items)
         elif topic == "presence":
             self._presence.hear(items)
+        elif topic == "devices":
+            self.identities.forget(items)
 
     def _hear_of_gap(self) -> None:
         self.live.mark_stale()
         self.documents.wake()
+        self.identities.forget()
 
 
 async def _repeat(chore: Callable[[], Awaitable[None]], seconds: float) -> None:

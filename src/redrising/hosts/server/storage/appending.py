@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, CursorResult, delete, insert, select
 
-from redrising.hosts.server.storage import news
+from redrising.hosts.server.storage import finished_games, news, players
 from redrising.hosts.server.storage.schema import ARCHIVES, ENTRIES, MEMBERS
+from redrising.tools.players.from_tables import Finish
 
 MAX_BATCH = 500  # well within either database's limit on parameters
 
@@ -40,7 +41,8 @@ class Write(NamedTuple):
     due_at: float | None
     body: str
     new_members: tuple[str, ...] = ()
-    finishes: bool = False
+    names: dict[str, str] | None = None  # of the seated players, if the seating has changed
+    finish: Finish | None = None
 
     @property
     def header(self) -> tuple[Any, ...]:
@@ -73,8 +75,12 @@ def _store(connection: Connection, writes: list[Write]) -> None:
     if members:
         connection.execute(insert(MEMBERS), members)
     for write in writes:
-        if write.finishes:
+        if write.names:
+            players.enrol(connection, write.names)
+        if write.finish:
             _pack(connection, write.table_id)
+    if finishes := [write.finish for write in writes if write.finish]:
+        finished_games.record_tables(connection, finishes)
 
 
 def _pack(connection: Connection, table_id: str) -> None:

@@ -106,6 +106,7 @@ def _set_up_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.isolation_level = None  # transactions are begun by `writing` and `snapshot`
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA fullfsync = ON")
+    connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("SELECT json(1)")  # optional before 3.38: fail now, not at the first move
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from redrising.hosts.server.storage import news
-from redrising.hosts.server.storage.schema import ARCHIVES, DOCUMENTS, ENTRIES, MEMBERS, TABLES
+from redrising.hosts.server.storage.schema import ARCHIVES, ENTRIES, MEMBERS, TABLES
 
 _ENTRIES_AFTER = (
     select(ENTRIES.c.revision, ENTRIES.c.body)
@@ -71,10 +71,9 @@ def expired(connection: Connection, before: float, count: int) -> list[str]:
 
 
 def purge(connection: Connection, origin: str, ids: Collection[str], before: float) -> list[str]:
-    """Delete those of the tables `ids`, and all documents, that are unchanged since `before`."""
+    """Delete those of the tables `ids` that are unchanged since `before`."""
     old = select(TABLES.c.id).where(TABLES.c.id.in_(ids), TABLES.c.updated_at < before)
     gone = list(connection.scalars(old.with_for_update(skip_locked=True)))
-    connection.execute(delete(DOCUMENTS).where(DOCUMENTS.c.updated_at < before))
     return _delete(connection, origin, gone)
 
 

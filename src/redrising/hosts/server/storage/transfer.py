@@ -11,12 +11,12 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, Engine, MetaData, delete, func, insert, select
+from sqlalchemy import URL, Connection, Engine, MetaData, Table, delete, func, insert, select
 
 from redrising.errors import RedRisingError
 from redrising.hosts.server.storage import engines, news
 from redrising.hosts.server.storage.lock import InUse, sole_use
-from redrising.hosts.server.storage.schema import DOCUMENTS, METADATA, TABLES
+from redrising.hosts.server.storage.schema import TABLES
 from redrising.hosts.server.storage.upgrade import known_revision, open_engine, upgrade
 
 _ROWS_AT_ONCE = 500
@@ -95,10 +95,15 @@ def _copy_out(source: URL, copy: Path) -> int:
         return int(reading.scalar(select(func.count()).select_from(TABLES)) or 0)
 
 
-def _copy_rows(reading: Connection, writing: Connection, layout: Connection) -> None:
+def _tables_in(connection: Connection) -> list[Table]:
+    """Each after those that it refers to."""
     found = MetaData()
-    found.reflect(layout, only=lambda name, _: name != "alembic_version")
-    for table in found.sorted_tables:
+    found.reflect(connection, only=lambda name, _: name != "alembic_version")
+    return found.sorted_tables
+
+
+def _copy_rows(reading: Connection, writing: Connection, layout: Connection) -> None:
+    for table in _tables_in(layout):
         query = select(table).execution_options(yield_per=_ROWS_AT_ONCE)
         for rows in reading.execute(query).mappings().partitions():
             writing.execute(insert(table), [dict(row) for row in rows])
@@ -112,9 +117,9 @@ def _load_postgres(source: Engine, target: URL, replace: bool) -> None:
     ):
         if not writing.scalar(select(func.pg_try_advisory_xact_lock(news.SERVING_LOCK))):
             raise InUse("hosting.in_use", database=engines.describe(target))
-        if _holds_anything(writing) and not replace:
+        if _holds_anything(writing, _tables_in(reading)) and not replace:
             raise RedRisingError("hosting.not_empty", database=engines.describe(target))
-        for table in METADATA.sorted_tables:
+        for table in reversed(_tables_in(reading)):
             writing.execute(delete(table))
         _copy_rows(reading, writing, layout=reading)
 
@@ -126,7 +131,7 @@ def _set_aside(path: Path, target: URL, replace: bool) -> Path | None:
         kept = path.with_name(f"{path.name}.replaced-{time.time_ns() // 1_000_000}")
     elif path.exists():
         with _disposing(engines.connect(target)) as engine, engine.connect() as connection:
-            if known_revision(connection) and _holds_anything(connection):
+            if known_revision(connection) and _holds_anything(connection, _tables_in(connection)):
                 raise RedRisingError("hosting.not_empty", database=path)
     for suffix in ("", "-wal", "-shm"):
         part = Path(f"{path}{suffix}")
@@ -137,8 +142,8 @@ def _set_aside(path: Path, target: URL, replace: bool) -> Path | None:
     return kept
 
 
-def _holds_anything(connection: Connection) -> bool:
-    return any(connection.scalar(select(table.c.id).limit(1)) for table in (TABLES, DOCUMENTS))
+def _holds_anything(connection: Connection, tables: list[Table]) -> bool:
+    return any(connection.execute(select(table).limit(1)).first() for table in tables)
 
 
 def _put_in_place(copy: Path, target: Path) -> None:

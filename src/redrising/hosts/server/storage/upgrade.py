@@ -1,14 +1,11 @@
 """Bringing a database up to this release's schema."""
 
-from pathlib import Path
-
 from sqlalchemy import URL, Connection, Engine, inspect, text
 
 from redrising.errors import RedRisingError
 from redrising.hosts.server.storage import engines
-from redrising.hosts.server.storage.schema import REVISIONS
+from redrising.hosts.server.storage.schema import MIGRATIONS, REVISIONS
 
-MIGRATIONS = Path(__file__).parent / "migrations"
 _ADVISORY_LOCK = 0x7265_6472_6973
 
 

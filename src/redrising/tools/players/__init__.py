@@ -1,0 +1,1 @@
+"""Players: their finished games, what those add up to, and their ratings."""

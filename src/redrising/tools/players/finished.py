@@ -1,0 +1,63 @@
+"""A finished game in brief, whether it was played at a table or scored on a pad."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import TypeAdapter
+
+FORMAT = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Finisher:
+    name: str  # on a pad it may be blank
+    total: int
+    rank: int  # 1 for the winners, and for nobody else
+    hand: tuple[str, ...]
+    house: str | None = None  # a pad knows only Ceres
+    first: bool = False
+    bot: str | None = None  # the level, of a bot's own seat
+    resigned: bool = False
+
+    @property
+    def won(self) -> bool:
+        return self.rank == 1
+
+
+@dataclass(frozen=True, slots=True)
+class FinishedGame:
+    id: str  # its table's or its pad's
+    source: Literal["table", "pad"]
+    at: float  # Unix time: when a table's game ended, or a pad was started
+    seats: tuple[Finisher, ...]  # clockwise
+    rated: bool = False
+    format: int = FORMAT
+
+    def dumps(self) -> str:
+        return _STORED.dump_json(self).decode()
+
+    @staticmethod
+    def loads(text: str) -> "FinishedGame":
+        return _STORED.validate_json(text)
+
+    def seat_named(self, name: str, among: Collection[int]) -> int | None:
+        """Which of several seats played on one device is the one of its owner."""
+        wanted = name.casefold()
+        return next(
+            (at for at in among if wanted and self.seats[at].name.casefold() == wanted), None
+        )
+
+
+_STORED = TypeAdapter(FinishedGame)
+
+
+def ranks(
+    totals: Sequence[int], winners: Collection[int], resigned: Collection[int] = ()
+) -> list[int]:
+    """Equal totals share a rank, unless the token decided. Those who resigned come last."""
+    merits = [
+        (at in winners, at not in resigned, 0 if at in resigned else total)
+        for at, total in enumerate(totals)
+    ]
+    return [1 + sum(other > merit for other in merits) for merit in merits]

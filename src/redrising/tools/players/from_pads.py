@@ -1,0 +1,31 @@
+"""What a score pad leaves to those who filled it in."""
+
+from redrising.tools.documents import Document
+from redrising.tools.pad.model import Pad
+from redrising.tools.pad.stored import open_pad
+from redrising.tools.pad.totals import final_result
+from redrising.tools.players.finished import FinishedGame, Finisher, ranks
+
+
+def game_on_pad(pad_id: str, pad: Pad) -> FinishedGame | None:
+    """None while any total waits for something."""
+    result = final_result(pad)
+    if result is None:
+        return None
+    ranked = ranks([score.total for score in result.players], result.winners)
+    seats = tuple(
+        Finisher(
+            player.name,
+            score.total,
+            rank,
+            tuple(card.id for card in score.cards),
+            "ceres" if player.id == pad.ceres else None,
+            first=player.id == pad.first,
+        )
+        for player, score, rank in zip(pad.players, result.players, ranked, strict=True)
+    )
+    return FinishedGame(pad_id, "pad", pad.started or 0, seats)
+
+
+def game_in_document(document: Document) -> FinishedGame | None:
+    return game_on_pad(document.id, open_pad(document.body, document.stored_at))

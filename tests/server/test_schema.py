@@ -1,0 +1,16 @@
+"""What the schema's declarations must be like, for deletion and export to follow them."""
+
+import pytest
+
+import redrising.hosts.server.app  # noqa: F401 (its features declare their tables)
+from redrising.hosts.server.storage.schema import METADATA
+
+KEYS = [key for table in METADATA.sorted_tables for key in table.foreign_keys]
+
+
+@pytest.mark.parametrize("key", KEYS, ids=lambda key: str(key.parent))
+def test_a_reference_neither_blocks_a_deletion_nor_makes_it_read_a_whole_table(key):
+    table = key.parent.table
+    leading = {index.columns[0].name for index in (table.primary_key, *table.indexes)}
+    assert key.ondelete in ("CASCADE", "SET NULL")
+    assert key.parent.name in leading
