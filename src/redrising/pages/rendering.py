@@ -52,6 +52,7 @@ def environment(language: str) -> Environment:
         table_url=addresses.table_url,
         has_server=edition.has_server(),
         here="",  # the path of the page being drawn, for the menu
+        static_url=addresses.static_url,
         static=markup.static,
         icon=markup.icon,
         medal=markup.medal,

@@ -5,6 +5,7 @@ call's own methods, so it runs alike on the server's event loop and in a browser
 """
 
 import json
+import re
 from collections.abc import Awaitable, Callable, Hashable, Iterable, Mapping
 from http import HTTPStatus
 from typing import Any, NamedTuple, Protocol, TypeVar
@@ -89,6 +90,11 @@ class Route(NamedTuple):
     path: str  # with parameters in braces
     handler: Handler
     plain: tuple[str, ...] = ()  # the paths at which the page depends on the language alone
+
+    def parameters_in(self, path: str) -> dict[str, str] | None:
+        """None if `path` is not one of this route's."""
+        pattern = re.sub(r"\\{(\w+)\\}", r"(?P<\1>[^/]+)", re.escape(self.path))
+        return found.groupdict() if (found := re.fullmatch(pattern, path)) else None
 
     async def answer(self, call: Call, parameters: Mapping[str, str]) -> Answer:
         answer = await self.handler(call, **parameters)

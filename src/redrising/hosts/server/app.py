@@ -21,7 +21,7 @@ from redrising.hosts.server.middleware.outcomes import Outcomes
 from redrising.hosts.server.middleware.sizes import Sizes
 from redrising.hosts.server.middleware.tolerance import Tolerance
 from redrising.hosts.server.problems import handle_problems
-from redrising.hosts.server.routes import photo, shared, site, table
+from redrising.hosts.server.routes import pad_worker, photo, shared, site, table
 from redrising.hosts.server.services import metrics
 from redrising.hosts.server.services.runtime import Runtime
 from redrising.hosts.server.settings import Settings
@@ -61,7 +61,7 @@ def create_app(
         Middleware(GZipMiddleware, minimum_size=1500, compresslevel=4),
     ]
     app = FastAPI(lifespan=lifespan, middleware=outermost_first, openapi_url=None)
-    for area in (api, reference, sockets, operations, table, site, shared, photo):
+    for area in (api, reference, sockets, operations, table, site, shared, photo, pad_worker):
         app.include_router(area.router)
     app.mount("/static/swagger", CachedFiles(packages=[("fastapi_swagger", "resources")]))
     app.mount("/static", CachedFiles(directory=STATIC))

@@ -7,6 +7,7 @@ from typing import Any, cast, get_args
 from redrising.errors import RedRisingError
 from redrising.game import bots
 from redrising.game.cards.terms import MAX_PLAYERS, MIN_PLAYERS
+from redrising.pages.edition import has_server
 from redrising.tools.table.model import DEFAULT_LEVEL, Options, SeatKind, SeatPlan, TablePlan
 
 KINDS = get_args(SeatKind)
@@ -33,7 +34,8 @@ class TableForm:
     @classmethod
     def blank(cls, name: str) -> "TableForm":
         others = [SeatPlan("bot")] * (MAX_PLAYERS - 2)
-        return cls((SeatPlan("here", name), SeatPlan("friend"), *others))
+        second = SeatPlan("friend" if has_server() else "here")
+        return cls((SeatPlan("here", name), second, *others))
 
     @classmethod
     def read(cls, fields: Mapping[str, Any]) -> "TableForm":

@@ -8,7 +8,8 @@ import { Outbox } from "./outbox.js";
 import { CARDS, Picker } from "./picker.js";
 import { holdersAfter, oppositeOf, preview } from "./preview.js";
 import { onRedraw, receive, redraw } from "./regions.js";
-import { remember } from "./storage.js";
+import "./result-picture.js";
+import { keepState, keptState, remember } from "./storage.js";
 import { watchTappedSpot } from "./taps.js";
 import { netChanges, nextToUndo, noteMade } from "./undo.js";
 
@@ -21,6 +22,11 @@ const id = pad.dataset.id ?? "";
 const [refusal, remark] = [one(document, "#refusal"), one(document, "#remark")];
 /** @type {Omit<import("./outbox.js").State, "regions">} */
 let state = JSON.parse(pad.dataset.state ?? "");
+const kept = keptState(id);
+if (kept && kept.revision > state.revision) {
+  state = kept;
+  receive(kept.regions);
+}
 let shownClock = state.clock;
 let tab = new URLSearchParams(location.search).get("tab") ?? "";
 /** A link or a download that was asked for while entries were still on their way. @type {HTMLElement | null} */
@@ -32,6 +38,7 @@ const outbox = new Outbox(id, state.revision, (changes) => host.exchange(changes
     state = reply.state;
     receive(reply.state.regions);
     remember(state.listing);
+    keepState(id, reply.state);
   }
   // Refusals stay until they are put away: whoever is typing fast would miss a passing one.
   const earlier = refusal.hidden ? [] : [one(refusal, "span").textContent];
@@ -194,8 +201,8 @@ onRedraw(() => {
   draw();
   watchTappedSpot();
 });
+redraw();
 orderResult();
-draw();
 remember(state.listing);
 if (outbox.waiting.length) outbox.flush();
 if (tab !== RESULT && !document.querySelector(`[data-hand="${tab}"] li`)) picker.box.focus();

@@ -1,6 +1,7 @@
 // A shared result shows its date, and joins this device's list of pads.
 
 import { one } from "../site/dom.js";
+import "./result-picture.js";
 import { dateOf, remember } from "./storage.js";
 
 const { listing, started } = one(document, "[data-listing]").dataset;

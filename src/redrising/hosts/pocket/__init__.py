@@ -1,0 +1,1 @@
+"""The pocket edition: `building` writes a static site, whose worker runs `device`."""

@@ -1,0 +1,1 @@
+"""Writes the site. This part runs on the publisher's computer."""

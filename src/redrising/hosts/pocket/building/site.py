@@ -1,0 +1,94 @@
+"""The whole site, as files by their paths.
+
+A folder that holds code is named by a digest of its contents, so no page can mix two versions.
+"""
+
+import hashlib
+import json
+from base64 import b64encode
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from loky import ProcessPoolExecutor
+
+from redrising.hosts.parts import photo_reader
+from redrising.hosts.pocket.building import packs, pins, plain
+from redrising.hosts.pocket.building.packs import Files
+from redrising.hosts.pocket.sections import SECTIONS
+from redrising.i18n import LANGUAGES, Translator, catalogue
+from redrising.pages.markup import STATIC
+from redrising.pages.pad.routes import PACKED_RESULT
+
+HOME = Path(__file__).parents[1]
+
+
+def site_files(photos: Files | None = None) -> Files:
+    """`photos` are the photo reader's files."""
+    reader = f"/{photo_reader.NAME}/" if photos else ""
+    with ProcessPoolExecutor(1) as apart:
+        drawing = apart.submit(plain.draw, reader)
+        python, pages = packs.python_files(), drawing.result()
+    app = pages.files | _static_files() | {"redrising.pack": packs.own_code()}
+    files = {f"{photo_reader.NAME}/{name}": data for name, data in (photos or {}).items()}
+    return files | assemble(app, python, pages, reader)
+
+
+def assemble(app: Files, python: Files, pages: plain.PlainPages, reader: str) -> Files:
+    folders = {"app": f"app-{_digest(app)}", "python": f"python-{_digest(python)}"}
+    files = {f"{folders['app']}/{name}": data for name, data in app.items()}
+    files |= {f"{folders['python']}/{name}": data for name, data in python.items()}
+    build = folders | {
+        "library": f"/{pins.STANDARD_LIBRARY}",
+        "photoReader": reader,
+        "sections": SECTIONS,
+        "bundles": pages.bundles,
+        "blankPads": pages.blank_pads,
+        "words": {language: _words(language) for language in LANGUAGES},
+    }
+    jinja = Environment(
+        loader=PackageLoader("redrising.hosts.pocket"), autoescape=True, undefined=StrictUndefined
+    )
+    jinja.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
+    jinja.globals.update(build=build, translators=[Translator(code) for code in LANGUAGES])
+    shell = jinja.get_template("shell.html")
+    offline = {
+        "sections": SECTIONS,
+        "shell": shell.render(root=plain.ROOT),
+        "files": {name: [_integrity(data), len(data)] for name, data in files.items()},
+    }
+    worker = (HOME / "service-worker.js").read_text(encoding="utf-8")
+    texts = {
+        "sw.js": f"self.BUILD = {json.dumps(offline)};\n\n{worker}",
+        "manifest.json": jinja.get_template("manifest.json").render(),
+        ".nojekyll": "",
+    }
+    for path in (*pages.paths, "/new", PACKED_RESULT):
+        steps = [step for step in path.split("/") if step]
+        root = "/".join([".."] * len(steps)) or "."
+        texts["/".join([*steps, "index.html"])] = shell.render(root=root)
+    return files | {name: text.encode() for name, text in texts.items()}
+
+
+def _static_files() -> Files:
+    return {
+        f"static/{file.relative_to(folder).as_posix()}": file.read_bytes()
+        for folder in (STATIC, HOME / "static")
+        for file in sorted(folder.rglob("*"))
+        if file.is_file() and not file.name.endswith(".d.ts")
+    }
+
+
+def _words(language: str) -> dict[str, object]:
+    """What the scripts may have to say before Python has started, or because it cannot."""
+    groups = ("pocket.state.", "pocket.error.")
+    messages = catalogue(language, "pocket").items()
+    return {key.rpartition(".")[2]: text for key, text in messages if key.startswith(groups)}
+
+
+def _digest(files: Files) -> str:
+    listing = sorted((name, _integrity(data)) for name, data in files.items())
+    return hashlib.sha256(repr(listing).encode()).hexdigest()[:10]
+
+
+def _integrity(data: bytes) -> str:
+    return "sha256-" + b64encode(hashlib.sha256(data).digest()).decode()

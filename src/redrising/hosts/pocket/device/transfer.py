@@ -1,0 +1,123 @@
+"""Importing the file that another device has exported. `storage.js` writes it, without Python."""
+
+import hashlib
+import json
+from typing import Annotated, Any, Literal
+
+from markupsafe import Markup
+from pydantic import BaseModel, Field, ValidationError
+
+from redrising.errors import IllegalMove, RedRisingError
+from redrising.hosts.pocket.device import tables
+from redrising.hosts.pocket.device.call import DeviceCall
+from redrising.hosts.pocket.device.storage import Item, Storage
+from redrising.pages.pad import routes as pads
+from redrising.pages.pad.regions import ScoredPad
+from redrising.pages.routing import Answer, Routes, as_json
+from redrising.tools.errors import Refusal, TooLarge
+from redrising.tools.pad.stored import open_pad
+from redrising.tools.pad.walk import Walk
+from redrising.tools.table import changes
+from redrising.tools.table.changes import Table
+from redrising.tools.table.model import is_id
+
+FORMAT = 1
+MAX_BYTES = 100_000_000
+
+Name = Annotated[str, Field(pattern=r"^[\w-]{1,64}$")]
+
+routes = Routes()
+
+
+class Exported(BaseModel):
+    kind: Name
+    id: Name
+    revision: int = Field(ge=1, lt=2**31)
+    body: str
+    stored_at: float = Field(ge=0, lt=2**35)
+    log: list[str] = []
+
+
+class Heading(BaseModel):
+    redrising: Literal["device"]
+    format: int
+
+
+class Export(Heading):
+    documents: list[Exported]
+
+
+@routes.get("/device", plain=True)
+async def device_page(call: DeviceCall) -> Markup:
+    return call.reader.page("pocket/device.html", max_bytes=MAX_BYTES)
+
+
+@routes.post("/device/import")
+async def take_in(call: DeviceCall) -> Answer:
+    """Nothing is stored unless the whole file is sound, and nothing on the device is lost."""
+    documents = _read(await call.body())
+    items = [await call.think(_checked, document, call.reader.language) for document in documents]
+    added, listings = 0, []
+    for document, (item, listing) in zip(documents, items, strict=True):
+        stored_as = await _merge(call.storage, item, document.log)
+        added += stored_as is not None and item.kind != "settings"
+        listings += [listing | {"id": stored_as}] if listing and stored_as else []
+    message = call.reader.t(f"pocket.device.{'imported' if added else 'known'}", count=added)
+    return as_json({"message": message, "pads": listings})
+
+
+def _read(data: bytes) -> list[Exported]:
+    if len(data) > MAX_BYTES:
+        raise TooLarge("server.too_large", kilobytes=MAX_BYTES // 1000)
+    data = data.removeprefix(b"\xef\xbb\xbf")
+    try:
+        if Heading.model_validate_json(data).format > FORMAT:
+            raise Refusal("pocket.error.newer_export")
+        return Export.model_validate_json(data).documents
+    except ValidationError:
+        raise Refusal("pocket.error.not_an_export") from None
+
+
+def _checked(document: Exported, language: str) -> tuple[Item, dict[str, Any] | None]:
+    """What to store, and for a pad its line in the list of pads."""
+    item = Item.of(vars(document))
+    try:
+        body = dict(json.loads(item.body))
+        if item.kind == pads.KIND:
+            return item, ScoredPad.of(language, item.id, Walk.of(open_pad(body))).listing()
+        if item.kind != tables.KIND:
+            return item, None
+        state = tables.state_of(document.log)
+        try:
+            table = Table.of(item.id, state)
+        except IllegalMove:  # the turn will start again when the table is opened
+            table = changes.restart_turn(item.id, state, item.stored_at).table
+        return tables.item_of(table, item.stored_at)._replace(revision=state.revision), None
+    except RedRisingError:
+        raise
+    except (ValueError, LookupError, TypeError, AttributeError):
+        raise Refusal("pocket.error.not_an_export") from None
+
+
+async def _merge(storage: Storage, item: Item, log: list[str]) -> str | None:
+    """The id under which it was stored; None if the device had it already."""
+    ours = await storage.read(item.kind, item.id)
+    if ours is None:
+        return item.id if await storage.write(item, 0, log) else None
+    our_log = await storage.log_after(item.kind, item.id, 0)
+    if log:
+        if our_log[: len(log)] == log:
+            return None
+        goes_on = log[: len(our_log)] == our_log
+        if goes_on and await storage.write(item, ours.revision, log[len(our_log) :]):
+            return item.id
+    elif item.body == ours.body or _is_earlier(item, ours):
+        return None
+    if not is_id(item.id):  # it goes by its name, so there can be only one: the device's own
+        return None
+    copy_id = hashlib.sha256(json.dumps([item.id, item.body, log]).encode()).hexdigest()[:16]
+    return copy_id if await storage.write(item._replace(id=copy_id), 0, log) else None
+
+
+def _is_earlier(item: Item, other: Item) -> bool:
+    return item.revision < other.revision and item.stored_at < other.stored_at

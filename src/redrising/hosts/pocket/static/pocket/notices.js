@@ -1,0 +1,41 @@
+// What this host has to say over any page: that it is busy, or cannot go on.
+
+import { word } from "./site.js";
+
+const PATIENCE_MS = 400;
+
+export const notices = Object.assign(document.createElement("div"), { id: "pocket-notices" });
+const [waiting, trouble] = ["status", "alert"].map((role) => {
+  const line = notices.appendChild(document.createElement("p"));
+  line.setAttribute("role", role);
+  return line;
+});
+trouble.onclick = () => tell("");
+
+/** @param {string} message none takes the last one away @param {boolean} [offerReload] */
+export function tell(message, offerReload = false) {
+  if (message && trouble.firstChild?.textContent === message) return;
+  if (!message) return trouble.replaceChildren();
+  const button = Object.assign(document.createElement("button"), { textContent: word(offerReload ? "reload" : "close") });
+  if (offerReload) button.onclick = () => location.reload();
+  trouble.replaceChildren(message, button);
+}
+
+/** @param {string} message */
+export function withdraw(message) {
+  if (trouble.firstChild?.textContent === message) tell("");
+}
+
+/**
+ * Says so if it takes long.
+ * @template T @param {Promise<T>} work
+ */
+export async function whileStarting(work) {
+  const timer = setTimeout(() => (waiting.textContent = word("starting")), PATIENCE_MS);
+  try {
+    return await work;
+  } finally {
+    clearTimeout(timer);
+    waiting.textContent = "";
+  }
+}

@@ -1,0 +1,57 @@
+// The page's side of the service worker: keeping the site for use with no network, and upgrades.
+
+import { root, word } from "./site.js";
+
+const workers = /** @type {ServiceWorkerContainer | undefined} */ (navigator.serviceWorker);
+
+/** @param {ServiceWorker} worker @param {string} order @param {(answer: any) => void} onAnswer */
+function ask(worker, order, onAnswer) {
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = ({ data }) => onAnswer(data);
+  worker.postMessage(order, [port2]);
+}
+
+/** Lets a version that is waiting take over, unless another tab is open. Whether it has. */
+export async function upgrade() {
+  const waiting = workers?.controller && (await workers.getRegistration())?.waiting;
+  if (!waiting) return false;
+  return new Promise((resolve) => {
+    workers.oncontrollerchange = () => resolve(true);
+    ask(waiting, "take over", () => resolve(false));
+    setTimeout(resolve, 2000, false);
+  });
+}
+
+/** @type {Promise<ServiceWorker | null> | undefined} */
+let installed;
+
+/** The service worker; null where there can be none, as on plain http or with storage refused. */
+export function install() {
+  return (installed ??= (async () => {
+    const known = await workers?.getRegistration(`${root}/`);
+    // One that came with a hard reload, or another site's further up, will not do.
+    if (known?.active && new URL(known.scope).pathname === `${root}/`) return known.active;
+    const fresh = await workers?.register(`${root}/sw.js`);
+    const coming = fresh?.installing ?? fresh?.waiting ?? fresh?.active;
+    while (coming && !["activated", "redundant"].includes(coming.state)) {
+      await new Promise((resolve) => (coming.onstatechange = resolve));
+    }
+    return fresh?.active ?? null;
+  })().catch(() => null));
+}
+
+/** Has all files kept, and says in every `[data-offline]` how far that is. */
+export async function keepForOffline() {
+  /** @param {number | string} state */
+  function show(state) {
+    const partly = typeof state === "number";
+    for (const line of document.querySelectorAll("[data-offline]")) {
+      line.setAttribute("data-offline", partly ? "saving" : state);
+      line.textContent = partly ? word("saving").replace("{percent}", String(Math.floor(state * 100))) : word(state);
+    }
+  }
+  const worker = await install();
+  if (!worker) return show(isSecureContext ? "no_offline" : "insecure");
+  ask(worker, "fill", show);
+  addEventListener("online", () => ask(worker, "fill", show));
+}

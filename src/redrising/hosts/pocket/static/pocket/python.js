@@ -1,0 +1,82 @@
+// The page's side of the worker that runs Python.
+
+import { tell, withdraw } from "./notices.js";
+import { install } from "./offline.js";
+import { build, languageOf, pathOf, word } from "./site.js";
+
+/** @typedef {{body: string, media_type: string, status: number, location: string | null, file_name: string | null}} Answer */
+
+/** @type {Promise<MessagePort | Worker> | undefined} */
+let worker;
+
+/** Starts Python, or joins the one that another page has started. */
+export function startPython() {
+  return (worker ??= install().then(connect)); // so that what it downloads is kept
+}
+
+function connect() {
+  const address = new URL("worker.js", import.meta.url);
+  // It outlives a page for long enough that the next one finds Python running.
+  const options = /** @type {WorkerOptions} */ ({ type: "module", extendedLifetime: true });
+  const made = "SharedWorker" in window ? new SharedWorker(address, options) : new Worker(address, options);
+  const port = made instanceof Worker ? made : made.port;
+  made.onerror = () => tell(word("not_loaded"), true);
+  port.onmessage = ({ data: { trouble, over, lock } }) => {
+    if (trouble) tell(word(trouble), trouble !== "full");
+    for (const key of over ?? []) withdraw(word(key));
+    // The worker holds the lock for as long as it lives.
+    if (lock) navigator.locks.request(lock, { mode: "shared" }, () => tell(word("stopped"), true));
+  };
+  port.postMessage({ build });
+  addEventListener("pagehide", () => port.postMessage({ leaving: true }));
+  return port;
+}
+
+/** @param {URL | Location} url */
+function requestFor(url) {
+  const query = { ...Object.fromEntries(new URLSearchParams(url.search)), "#": url.hash.slice(1) };
+  return { path: pathOf(url), query, language: languageOf(url) };
+}
+
+/** @param {object} message */
+function channelFor(message) {
+  const { port1, port2 } = new MessageChannel();
+  startPython().then((port) => port.postMessage(message, [port2]), () => tell(word("refused"), true));
+  return port1;
+}
+
+/**
+ * @param {URL | Location} url @param {string} [method]
+ * @param {{form?: object, body?: ArrayBuffer}} [content]
+ * @returns {Promise<Answer>}
+ */
+export function askPython(url, method = "GET", { form, body = new ArrayBuffer(0) } = {}) {
+  const port = channelFor({ request: { ...requestFor(url), method, form }, body });
+  return new Promise((resolve) => (port.onmessage = ({ data }) => resolve(data)));
+}
+
+/** As much of a WebSocket as `shared/socket.js` uses. */
+export class PythonSocket {
+  /** @type {((event: {data: string}) => void) | null} */
+  onmessage = null;
+  /** @type {((event: {code: number}) => void) | null} */
+  onclose = null;
+  #port;
+
+  /** @param {URL} url */
+  constructor(url) {
+    this.#port = channelFor({ line: requestFor(url) });
+    this.#port.onmessage = (event) => (event.data === '{"type": "gone"}' ? this.onclose?.({ code: 4404 }) : this.onmessage?.(event));
+  }
+
+  /** @param {string} text */
+  send(text) {
+    // A worker that is thinking cannot answer, and has not gone.
+    if (JSON.parse(text).type === "ping") setTimeout(() => this.onmessage?.({ data: '{"type": "pong"}' }));
+    else this.#port.postMessage(text);
+  }
+
+  close() {
+    this.#port.postMessage(null);
+  }
+}
