@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from redrising.hosts.server.services import history
 from redrising.pages.site import aftergame
 from redrising.tools.errors import Unavailable
+from redrising.tools.table.model import Client
 from tests.server.players import pair
 
 
@@ -36,9 +37,9 @@ def test_a_last_page_is_counted_once_however_many_ask(http, monkeypatch):
 
 def test_a_long_games_work_is_done_in_another_process(http, monkeypatch):
     made = http.app_state["runtime"].history.made
-    assert http.portal.call(made, finished(http), process_of) == os.getpid()
+    assert http.portal.call(made, finished(http), Client(""), process_of) == os.getpid()
     monkeypatch.setattr(history, "LONG_GAME", 1)
-    assert http.portal.call(made, finished(http), process_of) != os.getpid()
+    assert http.portal.call(made, finished(http), Client(""), process_of) != os.getpid()
 
 
 def test_work_past_the_queue_is_refused_at_once(http, monkeypatch):
@@ -46,7 +47,7 @@ def test_work_past_the_queue_is_refused_at_once(http, monkeypatch):
     made, table_id = http.app_state["runtime"].history.made, finished(http)
 
     async def crowd():
-        asks = [made(table_id, process_of, number) for number in (0, 1, 2, 0)]
+        asks = [made(table_id, Client(""), process_of, number) for number in (0, 1, 2, 0)]
         return await asyncio.gather(*asks, return_exceptions=True)
 
     refused = [isinstance(outcome, Unavailable) for outcome in http.portal.call(crowd)]

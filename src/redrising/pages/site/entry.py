@@ -89,7 +89,7 @@ def read_command(name: str, fields: Mapping[str, Any]) -> TableCommand:
 
 def address_after(command: TableCommand, table: Table, client: Client) -> str:
     """Where a form leads, once its command is done."""
-    if table.seating.held_by(client):
+    if table.seating.held_by(client) or client.key == table.seating.organiser:
         return table_url(table.id)
     if isinstance(command, commands.AskToReturn | commands.AnswerRequest):
         return table_url(table.id, "join")

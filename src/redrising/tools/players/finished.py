@@ -6,6 +6,8 @@ from typing import Literal
 
 from pydantic import TypeAdapter
 
+from redrising.tools.table.model import Embargo
+
 FORMAT = 1
 
 
@@ -32,6 +34,7 @@ class FinishedGame:
     at: float  # Unix time: when a table's game ended, or a pad was started
     seats: tuple[Finisher, ...]  # clockwise
     rated: bool = False
+    embargo: Embargo | None = None
     format: int = FORMAT
 
     def dumps(self) -> str:

@@ -39,7 +39,8 @@ def finish_from(
         )
         for number, seat in enumerate(seating.seats)
     )
-    return Finish(FinishedGame(table_id, "table", at, seats), _held(seating))
+    game = FinishedGame(table_id, "table", at, seats, embargo=seating.embargo)
+    return Finish(game, _held(seating))
 
 
 def typed_names(seating: Seating) -> dict[str, str]:

@@ -102,10 +102,9 @@ class Join(TableCommand):
         seating.require_invitation(self.key)
         if any(seating.seats[at].name.casefold() == name for at in seating.held_by(visit.client)):
             return None
-        free = next((at for at, seat in enumerate(seating.seats) if seat.open), None)
-        if free is None:
-            raise Conflict("server.table_full")
-        seating = seating.with_name(free, self.name).with_holder(free, visit.client.key)
+        free = seating.free_seat(self.name)
+        seating = seating.with_name(free, seating.seats[free].reserved or self.name)
+        seating = seating.with_holder(free, visit.client.key)
         return changes.reseat(table, seating.with_seat(free, program=self.program), visit.now)
 
 
@@ -194,13 +193,15 @@ class Rename(SeatCommand):
     def propose(self, table: Table, visit: Visit) -> Change | None:
         table.seating.require_holder(visit.client, self.seat)
         _require_lobby(table)
+        if table.seating.seats[self.seat].reserved:
+            raise Conflict("server.seats_reserved")
         return changes.reseat(table, table.seating.with_name(self.seat, self.name), visit.now)
 
 
 class Vacate(SeatCommand):
     def propose(self, table: Table, visit: Visit) -> Change | None:
         seating = table.seating
-        seating.require_holder(visit.client)
+        seating.require_holder_or_organiser(visit.client)
         _require_lobby(table)
         if seating.seat(self.seat).open:
             return None
@@ -216,16 +217,20 @@ class HandOver(SeatCommand):
 
     def propose(self, table: Table, visit: Visit) -> Change | None:
         seating = table.seating
-        seating.require_holder(visit.client)
+        seating.require_holder_or_organiser(visit.client)
         if seating.seat(self.seat).bot:
             return None
         if table.state.result:
             raise Conflict("server.game_over")
         if not rights.can_hand_over(table, self.seat, visit):
             raise Conflict("server.still_here", name=seating.seats[self.seat].name)
-        note = ("handed_over", self.seat, _acting_seat(table, self.seat, visit))
         seated = seating.with_bot(self.seat, self.level)
-        return changes.reseat(table, seated, visit.now, note if table.game else ())
+        if not any(seat.holders or seat.open for seat in seated.seats):
+            raise Conflict("server.nobody_here")
+        if not table.game:
+            return changes.reseat(table, seated, visit.now)
+        note = ("handed_over", self.seat, _acting_seat(table, self.seat, visit))
+        return changes.reseat(table, seated, visit.now, note)
 
 
 class SeatBot(HandOver):

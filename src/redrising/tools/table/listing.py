@@ -16,6 +16,7 @@ def summarise(table: Table) -> str:
     summary = {
         "names": [seat.name for seat in seats],
         "holders": [seat.holders for seat in seats],
+        "organiser": table.seating.organiser,
         "waiting_for": table.person_asked,
         "to_move": state.clock.seat if decision else None,
         "stood_in": [at for at, s in enumerate(seats) if decision and s.bot and not s.resigned],
@@ -46,4 +47,5 @@ def listing_of(
         to_move=summary.get("to_move", summary["waiting_for"]),
         bot_plays_mine=any(seat in mine for seat in summary.get("stood_in", ())),
         timed_out=any(seat in mine for seat in summary.get("timed_out", ())),
+        organised=summary.get("organiser") == client.key,
     )

@@ -42,6 +42,7 @@ class Visit(NamedTuple):
     now: float  # Unix time
     away: frozenset[int] = frozenset()  # seats whose people are not connected
     patience: float = 300  # seconds; the least for which an absent player is waited for
+    embargo_lifted: bool = False  # the host has found that the table's `Embargo` no longer stands
 
 
 def new_secret() -> str:
@@ -61,6 +62,7 @@ class SeatPlan:
     name: str = ""  # blank: "Player 2" or a bot's own name; a friend types their own
     level: str = DEFAULT_LEVEL
     house: str | None = None  # None: at random
+    reserved: bool = False  # a friend's seat, which only somebody of this `name` may take
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,11 +75,21 @@ class Options:
 
 
 @dataclass(frozen=True, slots=True)
+class Embargo:
+    """While it stands, a game whose deal others have yet to play shows only to its own seats."""
+
+    until: float = 0  # Unix time
+    tables: tuple[str, ...] = ()  # it also stands until each of these is over or deleted
+    spares_players: bool = False  # they may replay and review their own game meanwhile
+
+
+@dataclass(frozen=True, slots=True)
 class FixedDeal:
     """A deal that is not left to chance: the guided game, puzzles and tests."""
 
     seed: int = 0
     position: dict[str, Any] | None = None  # its players are the seats, in order
+    embargo: Embargo | None = None
 
 
 class TablePlan(NamedTuple):
@@ -159,6 +171,8 @@ class Scene:
     notes: tuple[SeatNote, ...] = ()
     bot_events: tuple[int, ...] = ()  # the numbers of plays that a bot made for a person
     can_delete: bool = False
+    embargoed: bool = False  # the game is not to be replayed yet; a spectator gets no `view`
+    organised: bool = False  # this viewer opened the table without sitting at it
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,3 +191,4 @@ class Listing:
     to_move: int | None = None
     bot_plays_mine: bool = False  # a bot stands in at one of `mine`
     timed_out: bool = False  # the timer had a bot give the last answer of one of `mine`
+    organised: bool = False  # this client opened the table without sitting at it

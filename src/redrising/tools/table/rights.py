@@ -9,6 +9,8 @@ from redrising.tools.table.timers import is_overdue
 
 def can_hand_over(table: Table, at: int, visit: Visit) -> bool:
     seat, mine = table.seating.seats[at], table.seating.held_by(visit.client)
+    if seat.open and visit.client.key == table.seating.organiser:
+        return True
     if not mine or seat.bot or table.state.result:
         return False
     return at in mine or seat.open or is_overdue(table, at, visit)
@@ -22,7 +24,7 @@ def can_admit(table: Table, at: int, visit: Visit) -> bool:
 
 def can_remove(table: Table, at: int, client: Client) -> bool:
     seats = table.seating.seats
-    others = any(seat.holders for seat in seats[:at] + seats[at + 1 :])
+    others = table.seating.organiser or any(it.holders for it in seats[:at] + seats[at + 1 :])
     if table.game or seats[at].open or not others:
         return False
     return client.key in seats[at].holders or table.seating.is_hosted_by(client)
@@ -32,14 +34,24 @@ def can_delete(table: Table, client: Client) -> bool:
     """The host may cancel a lobby. A game may be deleted only if it is nobody else's."""
     if table.game is None:
         return table.seating.is_hosted_by(client)
+    if table.seating.organiser not in (None, client.key):
+        return False
     holders = {frozenset(seat.holders) for seat in table.seating.seats if seat.holders}
     return len(holders) == 1 and client.key in holders.pop()
 
 
 def require_deletable(table: Table, client: Client) -> None:
-    table.seating.require_holder(client)
+    table.seating.require_holder_or_organiser(client)
     if not can_delete(table, client):
         raise Forbidden("server.others_play" if table.game else "server.host_only")
+
+
+def is_embargoed(table: Table, visit: Visit) -> bool:
+    """Whether this visitor may see no more of the game than a seat of theirs shows."""
+    embargo = table.seating.embargo
+    if embargo is None or visit.embargo_lifted:
+        return False
+    return not (embargo.spares_players and table.seating.held_by(visit.client))
 
 
 def hint_question(table: Table, client: Client, seat: int) -> tuple[View, int]:

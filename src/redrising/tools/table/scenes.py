@@ -1,5 +1,7 @@
 """What one viewer is told about a table. Everything that leaves a table is listed here."""
 
+from dataclasses import replace
+
 from redrising.tools.table import rights
 from redrising.tools.table.changes import Table
 from redrising.tools.table.model import Client, ReturnRequest, Scene, SeatInfo, Visit
@@ -57,8 +59,10 @@ def _scene(table: Table, visit: Visit, seat: int | None, curtain: int | None = N
     state, game, seating = table.state, table.game, table.seating
     mine, last = seating.held_by(visit.client), state.undoable
     undoer = last.seat if last and last.seat in mine and last.seat in seating.people else None
-    invitation = f"/t/{table.id}/join#{seating.invitation}" if mine and not state.result else None
-    return Scene(
+    organised = visit.client.key == seating.organiser
+    may_invite = (mine or organised) and not state.result
+    invitation = f"/t/{table.id}/join#{seating.invitation}" if may_invite else None
+    scene = Scene(
         id=table.id,
         status=state.status,
         options=seating.options,
@@ -86,7 +90,12 @@ def _scene(table: Table, visit: Visit, seat: int | None, curtain: int | None = N
         notes=state.notes,
         bot_events=tuple(state.bot_events),
         can_delete=rights.can_delete(table, visit.client),
+        embargoed=rights.is_embargoed(table, visit),
+        organised=organised,
     )
+    if scene.embargoed and not mine:
+        return replace(scene, view=None, result=None, version=0, rewinds=0, notes=(), bot_events=())
+    return scene
 
 
 def seat_infos(table: Table, visit: Visit) -> tuple[SeatInfo, ...]:

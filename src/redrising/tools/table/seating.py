@@ -17,6 +17,7 @@ from redrising.tools.table.model import (
     MAX_TIMER_SECONDS,
     MIN_TIMER_SECONDS,
     Client,
+    Embargo,
     FixedDeal,
     Link,
     Options,
@@ -44,6 +45,7 @@ class Seat:
     host: bool = False  # its person opened the table
     resigned: bool = False
     program: bool = False  # its holder says that it is a bot, which plays through the API
+    reserved: str = ""  # the only name under which it can be taken
 
     @property
     def open(self) -> bool:
@@ -67,6 +69,7 @@ class Seating:
     bot_seed: int  # drawn apart from the game's seed, of which it tells nothing
     rematch: str | None = None
     knocks: tuple[Knock, ...] = ()
+    organiser: str | None = None  # the client that opened the table without sitting at it
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
@@ -77,15 +80,20 @@ class Seating:
             tuple(Seat(**seat | {"holders": tuple(seat["holders"])}) for seat in data["seats"]),
             Options(**data["options"]),
             data["invitation"],
-            FixedDeal(**data["fixed"]) if data["fixed"] else None,
+            _stored_deal(**data["fixed"]) if data["fixed"] else None,
             data["bot_seed"],
             data["rematch"],
             tuple(Knock(*knock) for knock in data.get("knocks", ())),
+            organiser=data.get("organiser"),
         )
 
     @property
     def members(self) -> set[str]:
         return {holder for seat in self.seats for holder in seat.holders}
+
+    @property
+    def embargo(self) -> Embargo | None:
+        return self.fixed.embargo if self.fixed else None
 
     @property
     def sharers(self) -> set[str]:
@@ -109,6 +117,8 @@ class Seating:
 
     def is_hosted_by(self, client: Client) -> bool:
         """With the host gone, or never noted, everybody seated is one."""
+        if self.organiser:
+            return client.key == self.organiser
         hosts = [seat for seat in self.seats if seat.host] or self.seats
         return any(client.key in seat.holders for seat in hosts)
 
@@ -119,6 +129,17 @@ class Seating:
         held = self.held_by(client)
         if not held or (seat is not None and seat not in held):
             raise Forbidden("server.not_your_seat")
+
+    def require_holder_or_organiser(self, client: Client) -> None:
+        if client.key != self.organiser:
+            self.require_holder(client)
+
+    def free_seat(self, name: str) -> int:
+        free = {at: seat.reserved.casefold() for at, seat in enumerate(self.seats) if seat.open}
+        for wanted in (clean_name(name).casefold(), ""):
+            if fitting := [at for at, reserved in free.items() if reserved == wanted]:
+                return fitting[0]
+        raise Conflict("server.seats_reserved" if free else "server.table_full")
 
     def with_seat(self, at: int, **changes: Any) -> "Seating":
         seats = list(self.seats)
@@ -157,15 +178,17 @@ class Seating:
 
     def with_bot(self, at: int, level: str) -> "Seating":
         _check_level(level)
-        name = self.seats[at].name or _bot_name([s.name for s in self.seats], not self.fixed)
+        name = self.seats[at].name
+        if self.seats[at].open:
+            name = _bot_name([seat.name for seat in self.seats], not self.fixed)
         return self.with_seat(at, name=name, bot=level)
 
     def vacated(self, at: int) -> "Seating":
         """The seat is open again, and its link is dead."""
         knocks = tuple(knock for knock in self.knocks if knock.seat != at)
         emptied = replace(self, knocks=knocks)
-        nobodys = {"name": "", "bot": None, "holders": (), "host": False, "program": False}
-        return emptied.with_seat(at, key=new_secret(), **nobodys)
+        nobodys = {"bot": None, "holders": (), "host": False, "program": False}
+        return emptied.with_seat(at, name=self.seats[at].reserved, key=new_secret(), **nobodys)
 
     def renewed(self) -> "Seating":
         """The same people at a new table, with new secrets and a random deal."""
@@ -197,7 +220,7 @@ def plan_seating(host: Client, table: TablePlan, language: str) -> Seating:
         raise Refusal("server.seat_count", least=MIN_PLAYERS, most=MAX_PLAYERS)
     if any(plan.kind not in get_args(SeatKind) for plan in plans):
         raise Refusal("server.seat_kind")
-    if not any(plan.kind == "here" for plan in plans):
+    if all(plan.kind == "bot" for plan in plans):
         raise Refusal("server.nobody_here")
     if options.timer is not None and not MIN_TIMER_SECONDS <= options.timer <= MAX_TIMER_SECONDS:
         raise Refusal("server.timer_range", least=MIN_TIMER_SECONDS, most=MAX_TIMER_SECONDS)
@@ -209,12 +232,15 @@ def plan_seating(host: Client, table: TablePlan, language: str) -> Seating:
             (host.key,) if plan.kind == "here" else (),
             new_secret(),
             host=plan.kind == "here",
+            reserved=name if plan.kind == "friend" else "",
         )
         for plan, name in zip(plans, _names(plans, Translator(language), not fixed), strict=True)
     )
     if fixed and fixed.position is not None:  # its own names are never used, nor checked
         fixed = replace(fixed, position=_named(fixed.position, [""] * len(seats)))
-    return Seating(seats, options, new_secret(), fixed, 0 if fixed else secrets.randbits(63))
+    bot_seed = 0 if fixed else secrets.randbits(63)
+    organiser = None if any(seat.host for seat in seats) else host.key
+    return Seating(seats, options, new_secret(), fixed, bot_seed, organiser=organiser)
 
 
 def clean_name(name: str) -> str:
@@ -228,7 +254,7 @@ def clean_name(name: str) -> str:
 
 
 def _names(plans: Sequence[SeatPlan], t: Translator, by_chance: bool) -> list[str]:
-    names = ["" if plan.kind == "friend" else clean_name(plan.name) for plan in plans]
+    names = [clean_name(it.name) if it.kind != "friend" or it.reserved else "" for it in plans]
     numbered = [f"{t('server.player')} {number + 1}" for number in range(MAX_PLAYERS)]
     for at, plan in enumerate(plans):
         if names[at] and names[at].casefold() in [name.casefold() for name in names[:at]]:
@@ -259,6 +285,13 @@ def _named(position: dict[str, Any], names: list[str]) -> dict[str, Any]:
             for player, name in zip(players, names, strict=True)
         ]
     }
+
+
+def _stored_deal(embargo: dict[str, Any] | None = None, **deal: Any) -> FixedDeal:
+    if embargo is None:
+        return FixedDeal(**deal)
+    stored = Embargo(**embargo)
+    return FixedDeal(**deal, embargo=replace(stored, tables=tuple(stored.tables)))
 
 
 def _check_level(level: str) -> str:

@@ -72,7 +72,7 @@ class TableState:
     public_steps: int = 0
     own_steps: list[int] = field(default_factory=list)
     moves: dict[tuple[int, str], tuple[int, str]] = field(default_factory=dict)  # by seat and id
-    members: frozenset[str] = frozenset()  # every client that has ever held a seat
+    members: frozenset[str] = frozenset()  # every client that has held a seat, or organised
     sharers: frozenset[str] = frozenset()  # those that have held two at once in the game
 
     notes: tuple[SeatNote, ...] = ()
@@ -118,6 +118,8 @@ class TableState:
         if "seating" in entry:
             self.seating = Seating.from_dict(entry["seating"])
             self.members |= self.seating.members
+            if self.seating.organiser:
+                self.members |= {self.seating.organiser}
             if self.turns or "snapshot" in entry:
                 self.sharers |= self.seating.sharers
             self.own_steps = self.own_steps or [0] * len(self.seating.seats)

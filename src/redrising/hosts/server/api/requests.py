@@ -18,7 +18,10 @@ House = Literal["apollo", "ceres", "diana", "jupiter", "mars", "minerva"]
 
 class NewSeat(Strict):
     kind: SeatKind
-    """`here` is played by the caller; `friend` stays open until somebody joins."""
+    """`here` is played by the caller; `friend` stays open until somebody joins.
+
+    With no seat `here`, you organise the table without sitting at it.
+    """
     name: Name = ""
     level: Level = DEFAULT_LEVEL
     """For a bot."""

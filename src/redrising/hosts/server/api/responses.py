@@ -155,7 +155,7 @@ class Table(Described):
     fixed: bool
     """The deal was chosen rather than random."""
     view: View | None
-    """Null in the lobby."""
+    """Null in the lobby, and for a spectator while the table is `embargoed`."""
     first_event: int
     """The number of `events[0]`, counting from 0."""
     events: list[Event]
@@ -186,6 +186,8 @@ class Table(Described):
     paused: bool
     """The timer waits for somebody to come."""
     can_delete: bool
+    embargoed: bool
+    """Others have yet to play this deal, so the game cannot be watched, reviewed or fetched."""
 
 
 class Seated(Table):
@@ -239,6 +241,7 @@ def present(scene: Scene, since: int = 0) -> dict[str, Any]:
         "bot_events": scene.bot_events,
         "paused": scene.paused,
         "can_delete": scene.can_delete,
+        "embargoed": scene.embargoed,
     }
 
 

@@ -246,13 +246,13 @@ async def hint(request: Request, table_id: TableId, seat: Seat) -> Response:
 @router.get("/tables/{table_id}/review", response_model=dict[str, Any])
 async def review(request: Request, table_id: TableId, seat: Seat) -> Response:
     """The coach's review of one seat's play, once the game is over."""
-    found = await history_of(request).review(table_id, seat)
+    found = await history_of(request).review(table_id, client_of(request), seat)
     return json_response(found.to_dict(language_of(request)))
 
 
 @router.get("/tables/{table_id}/record", response_model=dict[str, Any])
 async def record(request: Request, table_id: TableId) -> Response:
     """The finished game, as a file that `redrising replay` opens."""
-    text = await history_of(request).record(table_id)
+    text = await history_of(request).record(table_id, client_of(request))
     headers = {"Content-Disposition": f'attachment; filename="redrising-{table_id[:6]}.json"'}
     return Response(text, headers=headers, media_type="application/json")

@@ -23,13 +23,15 @@ async def end(request: Request, table_id: str) -> Response:
     scene = await tables_of(request).scene(table_id, client_of(request))
     if scene.result is None:
         return see_other(table_url(table_id))
-    count = await history_of(request).made(table_id, aftergame.count_of, language_of(request))
+    history, language = history_of(request), language_of(request)
+    count = await history.final_count(table_id, aftergame.count_of, language)
     return drawn(aftergame.end(reader_of(request), scene, count))
 
 
 @router.get("/t/{table_id}/replay")
 async def replay(request: Request, table_id: str) -> Response:
-    board = await history_of(request).made(table_id, aftergame.board_of, language_of(request))
+    history, language = history_of(request), language_of(request)
+    board = await history.made(table_id, client_of(request), aftergame.board_of, language)
     return drawn(aftergame.replay(reader_of(request), table_id, board))
 
 
@@ -40,7 +42,7 @@ async def rematch(request: Request, table_id: str) -> Response:
 
 @router.get("/t/{table_id}/review")
 async def review(request: Request, table_id: str, seat: int) -> Response:
-    found = await history_of(request).review(table_id, seat)
+    found = await history_of(request).review(table_id, client_of(request), seat)
     return drawn(aftergame.review(reader_of(request), table_id, found))
 
 

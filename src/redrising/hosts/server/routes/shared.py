@@ -80,7 +80,8 @@ class ServerCall:
         return await context.tables_of(self.request).create(client, plan, self.reader.language)
 
     async def from_record(self, table_id: str, job: Callable[..., T], *args: Hashable) -> T:
-        return await context.history_of(self.request).made(table_id, job, *args)
+        client = context.client_of(self.request)
+        return await context.history_of(self.request).made(table_id, client, job, *args)
 
 
 def _endpoint(route: Route) -> Callable[[Request], Awaitable[Response]]:

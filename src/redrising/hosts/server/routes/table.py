@@ -7,6 +7,8 @@ from redrising.hosts.server.context import client_of, language_of, reader_of, ta
 from redrising.hosts.server.responses import drawn, see_other
 from redrising.pages.addresses import table_url
 from redrising.pages.table import page
+from redrising.tools.errors import Forbidden
+from redrising.tools.table.model import Scene
 from redrising.tools.table.scenes import Screen
 
 router = APIRouter(include_in_schema=False)
@@ -25,7 +27,7 @@ async def learn(request: Request) -> Response:
 async def table_page(request: Request, table: str) -> Response:
     scene = await tables_of(request).scene(table, client_of(request))
     if scene.view is None:
-        return see_other(table_url(table, "lobby"))
+        return _without_view(scene)
     return drawn(page.table_page(reader_of(request), scene))
 
 
@@ -37,6 +39,12 @@ async def open_dialog(
         *await tables_of(request).look(table, client_of(request), confirm=True)
     )
     if scene.view is None:
-        return see_other(table_url(table, "lobby"))
+        return _without_view(scene)
     # A whole log would hold up every other table.
     return drawn(await run_in_threadpool(page.dialog, reader_of(request), scene, dialog))
+
+
+def _without_view(scene: Scene) -> Response:
+    if scene.status != "lobby":
+        raise Forbidden("server.embargoed")
+    return see_other(table_url(scene.id, "lobby"))

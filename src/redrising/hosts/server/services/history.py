@@ -5,6 +5,7 @@ not they wait; pieces take turns; and a long game's are done in a worker, behind
 """
 
 import asyncio
+import time
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
@@ -12,10 +13,13 @@ from redrising.game.records import Record
 from redrising.hosts.server.services import thinking
 from redrising.hosts.server.services.live import LiveTables
 from redrising.hosts.server.services.workers import Workers
-from redrising.hosts.server.storage import queries
+from redrising.hosts.server.storage import embargoes, queries
 from redrising.hosts.server.storage.database import Database
 from redrising.tools.coach.reviews import Review
-from redrising.tools.errors import NotFound, Unavailable
+from redrising.tools.errors import Forbidden, NotFound, Unavailable
+from redrising.tools.table import rights
+from redrising.tools.table.changes import Table
+from redrising.tools.table.model import Client, Visit
 
 T = TypeVar("T")
 
@@ -34,10 +38,22 @@ class History:
         self._working: dict[Hashable, asyncio.Task[Any]] = {}
         self._made: dict[Hashable, Any] = {}  # the least recently used first
 
-    async def made(self, table_id: str, job: Callable[..., T], *args: Hashable) -> T:
-        """`job(record, *args)`, for a module-level function, once the game is over."""
+    async def made(
+        self, table_id: str, client: Client, job: Callable[..., T], *args: Hashable
+    ) -> T:
+        """`job(record, *args)`, for a module-level function, once the client may see the game."""
         table = (await self._live.get(table_id, confirm=True)).table
         table.require_over()
+        lifted = await embargoes.is_lifted(self._database, table)
+        if rights.is_embargoed(table, Visit(client, time.time(), embargo_lifted=lifted)):
+            raise Forbidden("server.embargoed")
+        return await self._made_once(table, job, args)
+
+    async def final_count(self, table_id: str, job: Callable[..., T], language: str) -> T:
+        """`made`, for whoever has a scene with the result: no embargo keeps that from a player."""
+        return await self._made_once((await self._live.get(table_id)).table, job, (language,))
+
+    async def _made_once(self, table: Table, job: Callable[..., T], args: Hashable) -> T:
         # A deleted rematch can be opened again under its id, but not with its invitation.
         key = (table.seating.invitation, job, args)
         if key in self._made:
@@ -48,16 +64,16 @@ class History:
             if len(self._working) >= MAX_WAITING:
                 raise Unavailable("server.busy")
             quick = job is not thinking.review and table.state.revision <= LONG_GAME
-            self._working[key] = asyncio.create_task(self._make(key, table_id, quick, job, args))
+            self._working[key] = asyncio.create_task(self._make(key, table.id, quick, job, args))
         work: asyncio.Task[T] = self._working[key]
         return await asyncio.shield(work)
 
-    async def record(self, table_id: str) -> str:
-        return await self.made(table_id, Record.dumps)
+    async def record(self, table_id: str, client: Client) -> str:
+        return await self.made(table_id, client, Record.dumps)
 
-    async def review(self, table_id: str, seat: int) -> Review:
+    async def review(self, table_id: str, client: Client, seat: int) -> Review:
         (await self._live.get(table_id)).table.seating.seat(seat)
-        review: Review = await self.made(table_id, thinking.review, seat)
+        review: Review = await self.made(table_id, client, thinking.review, seat)
         return review
 
     async def _make(

@@ -16,7 +16,7 @@ from redrising.hosts.server.services.live import LiveTable, LiveTables
 from redrising.hosts.server.services.outages import Outages
 from redrising.hosts.server.services.presence import Presence
 from redrising.hosts.server.services.workers import Workers
-from redrising.hosts.server.storage import queries
+from redrising.hosts.server.storage import embargoes, queries
 from redrising.hosts.server.storage.database import Database
 from redrising.tools.coach import Hint
 from redrising.tools.errors import NotFound, TooMany, Unavailable
@@ -63,7 +63,8 @@ class Tables:
         games = [
             listing_of(row.id, row.status, row.summary, row.updated_at, client) for row in rows
         ]
-        return sorted((game for game in games if game.mine), key=lambda game: -game.updated_at)
+        theirs = [game for game in games if game.mine or game.organised]
+        return sorted(theirs, key=lambda game: -game.updated_at)
 
     async def come(self, table_id: str, client: Client) -> tuple[Table, Visit]:
         """`look`, for one who has just come to the table: a timer that waited for them starts."""
@@ -81,7 +82,9 @@ class Tables:
         live = await self._live.get(table_id, confirm)
         if is_concealed(live.table):
             await self._wait(live, lambda table: not is_concealed(table), CONCEAL_SECONDS)
-        return live.table, self._presence.visit(live.table, client)
+        lifted = await embargoes.is_lifted(self._database, live.table)
+        visit = self._presence.visit(live.table, client)
+        return live.table, visit._replace(embargo_lifted=True) if lifted else visit
 
     async def scene(self, table_id: str, client: Client) -> Scene:
         return Screen().look(*await self.come(table_id, client))
