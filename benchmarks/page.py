@@ -1,7 +1,8 @@
 """The table page: how soon a move shows, what the first load weighs, and what a frame costs.
 
 Needs Chromium on PATH. A move is timed in the page, from the click until the browser has produced
-the first frame that shows its outcome, with motion on and the default pace.
+the first frame that shows its outcome, with motion on and the default pace. On the phone, the click
+is the tap on the button that plays.
 """
 
 import argparse
@@ -16,9 +17,18 @@ from playwright.sync_api import Browser, CDPSession, Page, sync_playwright
 
 from benchmarks.cal import cal
 from redrising.pages.table.painter import Painter
-from tests.browser.checks import DESKTOP
+from tests.browser.checks import DESKTOP, PHONE, is_phone
 from tests.browser.conftest import QUIET_FLAGS
-from tests.browser.table_driver import ALA, BOT, SCORES, TARGETS, Hurried, create_table, lit_options
+from tests.browser.table_driver import (
+    ALA,
+    BOT,
+    SCORES,
+    TARGETS,
+    Hurried,
+    create_table,
+    lit_options,
+    open_choice,
+)
 from tests.server.process import Server
 from tests.table.scenes import random_game, scene_of
 
@@ -29,7 +39,7 @@ _QUIET_SECONDS = 0.15  # asking for the time at once would compete with the move
 
 _STOPWATCH = """
 document.addEventListener("click", ({ target, timeStamp }) => {
-  if (!target.closest("[data-option]")) return;
+  if (!target.closest("[data-option], #chooser-act")) return;
   window.moveShown = new Promise((resolve) => {
     const watcher = new MutationObserver(() => {
       const { sending, playing } = document.body.dataset;
@@ -63,8 +73,9 @@ def _percentile(values: list[float], percent: int) -> float:
     return statistics.quantiles(values, n=100, method="inclusive")[percent - 1]
 
 
-def _new_page(browser: Browser, server: Server) -> Page:
-    return browser.new_context(base_url=server.url, viewport=DESKTOP).new_page()
+def _new_page(browser: Browser, server: Server, phone: bool = False) -> Page:
+    size = PHONE if phone else DESKTOP
+    return browser.new_context(base_url=server.url, viewport=size, has_touch=phone).new_page()
 
 
 def first_load(page: Page, path: str) -> float:
@@ -82,6 +93,24 @@ def first_load(page: Page, path: str) -> float:
     return sum(sizes) / 1000
 
 
+def _click(page: Page, session: CDPSession, option: str) -> float:
+    """Makes the move, and gives the page's processor time just before it."""
+    if is_phone(page.viewport_size):
+        open_choice(page, option)
+        page.wait_for_timeout(AIMING_MS)
+        box = page.locator("#chooser-act").bounding_box()
+        assert box is not None
+        before = _page_processor_ms(session)
+        page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    else:
+        page.locator(f'{TARGETS}[data-option="{option}"]').first.hover()
+        page.wait_for_timeout(AIMING_MS)
+        page.mouse.down()
+        before = _page_processor_ms(session)
+        page.mouse.up()
+    return before
+
+
 def timed_moves(page: Page, seed: int) -> Iterator[Move]:
     """Every move of one game."""
     session = page.context.new_cdp_session(page)
@@ -90,18 +119,16 @@ def timed_moves(page: Page, seed: int) -> Iterator[Move]:
     page.goto(f"/t/{create_table(page, [ALA, *[BOT] * (PLAYERS - 1)], seed=seed)['id']}")
     player = Hurried(seed)
     while True:
-        page.wait_for_selector(f"body[data-version] :is({TARGETS}, {SCORES}), #skip:visible")
+        page.wait_for_selector(
+            f"body[data-version] :is({TARGETS}, {SCORES}), [data-playing]", state="attached"
+        )
         if page.locator("body[data-playing]").count():
             page.keyboard.press("s")
             continue
         if not (options := lit_options(page)):
             return
         stage = page.locator(".round").text_content() or ""
-        page.locator(f'{TARGETS}[data-option="{player.choose(options)}"]').hover()
-        page.wait_for_timeout(AIMING_MS)
-        page.mouse.down()
-        before = _page_processor_ms(session)
-        page.mouse.up()
+        before = _click(page, session, player.choose(options))
         time.sleep(_QUIET_SECONDS)
         waited = page.evaluate("window.moveShown")
         number = int(stage.split()[-1]) if stage[-1].isdigit() else LATE_ROUND
@@ -131,7 +158,8 @@ def _report(label: str, values: list[float]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=3)
-    games = parser.parse_args().games
+    parser.add_argument("--phone", action="store_true", help="play by touch at 390×844")
+    arguments = parser.parse_args()
 
     costs = paint_costs(1)
     print(f"one cal: {cal():.2f} s")
@@ -146,8 +174,8 @@ def main() -> None:
         page.close()
 
         moves = []
-        for seed in range(games):
-            with _new_page(browser, server) as page:
+        for seed in range(arguments.games):
+            with _new_page(browser, server, arguments.phone) as page:
                 moves += timed_moves(page, seed)
         _report("a move shows", [move.waited for move in moves])
         late = [move.waited for move in moves if move.round >= LATE_ROUND]

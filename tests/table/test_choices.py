@@ -66,7 +66,7 @@ def test_the_score_promised_for_a_top_card_is_the_score_that_follows():
     [
         (["lawyer"], (), (False, False)),
         (["banker"], ("banker", "mars"), (True, False)),
-        (["diplomat"], ("diplomat", "mars"), (False, True)),
+        (["diplomat"], ("diplomat", "mars", "yes"), (False, True)),
         (["hypnotist"], ("hypnotist", "mars", "no"), (True, True)),
         (["roque"], ("roque", "mars"), (False, False)),
     ],
@@ -83,7 +83,7 @@ def test_a_question_says_when_it_is_costly_or_out_of_turn(hand, answers, look):
     [
         ("cassius", ["Darrow & Mustang", "Darrow & -Mustang"]),
         ("romulus", ["sovereign", "Roque / Octavia / -blue"]),
-        ("octavia", ["-Lysander & -sovereign"]),
+        ("octavia", ["-sovereign & -Lysander"]),
         ("eo", ["× red", "gray -Bridge"]),
         ("stock-broker", ["× helium cap 25"]),
         ("pelus", ["fleet 5–7", "fleet 8–10"]),

@@ -1,6 +1,6 @@
 // The coach's hint. It stays, and its arrow moves on, for as long as the player follows it.
 
-import { byId, find, parse } from "./dom.js";
+import { byId, find, isShown, parse } from "./dom.js";
 import { fit } from "./fit.js";
 import { markStale } from "./regions.js";
 
@@ -37,6 +37,6 @@ function point() {
   const control = find(`.table .face[data-option="${steps[0]}"]`) ?? find(`.table button[data-option="${steps[0]}"]`);
   const target = control?.closest(".piece, .location, .seat") ?? control;
   target?.classList.add("hinted");
-  target?.append(...parse(byId("hint-pin").innerHTML));
+  (target && !isShown(target) ? find("#choose") : target)?.append(...parse(byId("hint-pin").innerHTML));
   markStale(control);
 }

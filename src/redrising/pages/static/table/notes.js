@@ -2,6 +2,7 @@
 
 import { byId, find, hit } from "./dom.js";
 import { fit } from "./fit.js";
+import { showHint } from "./hint.js";
 import { beforeDrawing } from "./regions.js";
 import { recall, remember } from "./settings.js";
 
@@ -22,6 +23,7 @@ export function listenToNotes() {
     const note = hit(event, "[data-dismiss]") && hit(event, ".note");
     if (!note) return;
     if (note.dataset.edition) remember(keyOf(note.dataset.edition), note.dataset.edition);
+    if (hit(event, "#hint")) showHint("");
     note.remove();
     byId("question").focus();
     fit();

@@ -98,10 +98,10 @@ function onShown(frame) {
   const question = byId("question");
   page.tone = ["costly", "off-turn"].find((tone) => question.classList.contains(tone)) ?? "";
   if (!isNew) return;
-  unsettle();
   closeStaleChoices();
   advanceHint();
   const asksReader = frame.call || frame.status === "over";
+  if (asksReader) unsettle();
   // Focus that moves to the question has it read out. Others' moves leave the focus alone.
   if (answered && document.activeElement !== question) question.focus({ preventScroll: true });
   else if (asksReader) speak(question.textContent ?? "");
