@@ -74,7 +74,8 @@ class Page:
 class OpenTable:
     """Its game is played out beforehand, so that moves need not be read from the pages' HTML."""
 
-    def __init__(self, api: Api, seed: int) -> None:
+    def __init__(self, api: Api, seed: int, touch: bool) -> None:
+        self._touch = touch
         self.match = Match(api, seed)
         self.pages: dict[int, Page] = {}
         self._chance = random.Random(seed)
@@ -112,6 +113,9 @@ class OpenTable:
         seat, option, is_public = self._script[number]
         own, other = self.pages[seat], self.pages[1 - seat]
         move, others_version = Move(seat, option, str(number), own.version), other.version
+        if self._touch:
+            preview = {"type": "preview", "seat": seat, "version": move.version, "option": option}
+            await own.socket.send_json(preview)
         await own.socket.send_json({"type": "move", **move._asdict()})
         await own.wait(lambda: own.acknowledged == move.id and own.version > move.version)
         self.match.acknowledged.append(move)
@@ -140,11 +144,16 @@ async def _measure(
 
 
 async def trial(
-    count: int, moves: int, bot_tables: int, interval: float = 10, postgres: bool = False
+    count: int,
+    moves: int,
+    bot_tables: int,
+    interval: float = 10,
+    postgres: bool = False,
+    touch: bool = False,
 ) -> dict[str, dict[str, object]]:
     with new_stage(postgres) as stage, stage.server() as server:
         async with open_api(server) as api:
-            tables = [OpenTable(api, seed) for seed in range(count)]
+            tables = [OpenTable(api, seed, touch) for seed in range(count)]
             pages: list[asyncio.Task[None]] = []
             waiting = iter(tables)
 
@@ -184,8 +193,11 @@ def main() -> None:
     parser.add_argument("--moves", type=int, default=6, help="at each table, in each half")
     parser.add_argument("--bot-tables", type=int, default=20)
     parser.add_argument("--interval", type=float, default=10, help="seconds between moves")
+    parser.add_argument("--touch", action="store_true", help="preview each move, as a phone does")
     args = parser.parse_args()
-    parts = run(trial(args.tables, args.moves, args.bot_tables, args.interval, args.postgres))
+    parts = run(
+        trial(args.tables, args.moves, args.bot_tables, args.interval, args.postgres, args.touch)
+    )
     for title, findings in parts.items():
         report(title, findings)
     print(f"one cal: {cal():.2f} s")

@@ -6,7 +6,7 @@ from redrising import Game
 from redrising.game.cards.catalogue import CARDS
 from redrising.game.scoring.explain import explain_seat
 from redrising.i18n import LANGUAGES, Translator
-from redrising.pages.table.choices import choices_in
+from redrising.pages.table.choices import act_names, preview_of
 from redrising.pages.table.glance import glance
 from redrising.pages.table.pieces import Piece, draw_piece
 from redrising.pages.table.question import question_for
@@ -32,13 +32,24 @@ def score_of(game, seat):
 
 def choices(game):
     seat = game.decision.seat
-    return {it.option: it for it in choices_in(EN, game.view(seat), score_of(game, seat))}
+    view, score = game.view(seat), score_of(game, seat)
+    return {option: preview_of(EN, view, option, score) for option in game.decision.options}
 
 
 def test_the_button_names_the_act_with_its_bonus():
     offered = choices(played(["lawyer"], "lawyer", "jupiter"))
     assert offered["mars"].act == "Take Holo Host from Mars, +1 Helium"
     assert offered["luna"].act == "Take Eo from Luna, Sovereign token"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_option_has_its_act_at_once_and_a_preview_only_adds_to_it(language):
+    for game in random_game(3, seed=4):
+        if decision := game.decision:
+            view, option = game.view(decision.seat), decision.options[-1]
+            acts = act_names(language, view)
+            assert tuple(acts) == decision.options
+            assert preview_of(Translator(language), view, option, None).act.startswith(acts[option])
 
 
 def test_the_deck_tells_neither_its_card_nor_the_die():

@@ -14,6 +14,7 @@ from redrising.pages.reader import Reader
 from redrising.pages.rendering import card_face
 from redrising.pages.table import page
 from redrising.pages.table.connection import Connection
+from redrising.pages.table.messages import AskPreview
 from redrising.tools.errors import Refusal
 from redrising.tools.table import timers
 from redrising.tools.table.commands import COMMANDS
@@ -59,6 +60,14 @@ class SharedScreen:
         drawn = [part for parts in self.regions.values() for part in parts]
         beats = [f'"{beat.get("card")}"{beat.get("html")}' for beat in frame["beats"]]
         self.check("".join([*drawn, *beats, *(line for line, _ in self.log)]))
+        assert self.seat is not None or frame["acts"] == {}
+
+    def preview(self, option):
+        table, seat = self.host.table, self.host.table.decision.seat
+        asked = AskPreview(seat=seat, version=table.state.version(seat), option=option)
+        reply = self.connection.preview(asked, table, self.host.visit(ALA))
+        assert reply["type"] == ("preview" if seat == self.seat else "ack")
+        self.check(reply.get("html", ""))
 
     def open_dialog(self, name):
         scene = Screen(self.seat).look(self.host.table, self.host.visit(ALA))
@@ -101,7 +110,7 @@ def shake(seed, done):
     host = Hostless(["here", "here", "friend"], FixedDeal(seed), timer=TIMER).join(OLEK)
     host.away = frozenset(range(seed % 3))
     screen = SharedScreen(host)
-    weights = dict.fromkeys([*COMMANDS, "reload", "language"], 2)
+    weights = dict.fromkeys([*COMMANDS, "reload", "language", "preview"], 2)
     weights |= {"move": 30, "undo": 10, "show": 20, "timer": 3, "bot": 12, "dialog": 6}
     weights |= {
         "take_back": 6,
@@ -125,6 +134,8 @@ def shake(seed, done):
                 screen.reload()
             elif act == "language":
                 screen.connection.switch_language(chance.choice(["en", "pl"]))
+            elif act == "preview":
+                screen.preview(chance.choice(host.table.decision.options))
             elif act == "dialog":
                 screen.open_dialog(chance.choice(get_args(page.Dialog)))
             else:

@@ -4,39 +4,48 @@ Answers are rehearsed on the viewer's own view, so nothing here can tell of a hi
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
+from redrising.game.engine.decision import SEAT_OF
 from redrising.game.engine.events import Event
 from redrising.game.engine.view import View
 from redrising.game.scoring.explain import explain_seat
 from redrising.game.text.log import event_text
 from redrising.game.text.names import amount
-from redrising.game.text.prompts import option_label
 from redrising.game.text.spans import Text, concat, joined, say
 from redrising.i18n import Translator
 from redrising.tools.coach.aftermath import aftermath
-from redrising.tools.coach.rehearsal import rehearse
+from redrising.tools.coach.rehearsal import Act, acts_in, rehearse
 from redrising.tools.coach.wording import act_text
 
 # These would tell how the rehearsal's own deal fell, or belong to the next turn.
 _UNTOLD = ("guess", "cannot_show", "turn", "scoring", "game_over")
 
 
-class Choice(NamedTuple):
-    option: str
-    label: Text  # "Mars"
+class Preview(NamedTuple):
     act: str  # "Take Holo Host from Mars, +1 Helium"
     outcome: tuple[Text, ...]
     score: tuple[int, int] | None  # now and afterwards, if it is sure to change
     gamble: bool  # an unseen card or the die will add to that
 
 
-def choices_in(t: Translator, view: View, score: int | None) -> tuple[Choice, ...]:
-    options = view.decision.options if view.decision else ()
-    return tuple(_choice(t, view, option, score) for option in options)
+def act_names(language: str, view: View) -> dict[str, str]:
+    """By option. They go with every question, so that a finger can play before a preview comes."""
+    names = tuple(player.name for player in view.players)
+    return {
+        act.option: _act_name(language, act, names if act.option in SEAT_OF else ())
+        for act in acts_in(view)
+    }
 
 
-def _choice(t: Translator, view: View, option: str, score: int | None) -> Choice:
+@lru_cache(maxsize=8192)
+def _act_name(language: str, act: Act, names: tuple[str, ...]) -> str:
+    return str(act_text(Translator(language), act, names).capitalised())
+
+
+def preview_of(t: Translator, view: View, option: str, score: int | None) -> Preview:
+    """A rehearsal costs about as much as a whole frame, so it waits until a finger asks."""
     assert view.seat is not None
     names = [player.name for player in view.players]
     [act], events = rehearse(view, [option])
@@ -48,9 +57,7 @@ def _choice(t: Translator, view: View, option: str, score: int | None) -> Choice
     after = score
     if score is not None:
         after = explain_seat(aftermath(view.position(), events), view.seat).total
-    return Choice(
-        option,
-        option_label(t, view, option).capitalised(),
+    return Preview(
         str(act_and_bonus.capitalised()),
         outcome,
         (score, after) if score is not None and after is not None and after != score else None,

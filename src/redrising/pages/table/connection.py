@@ -5,6 +5,7 @@ from dataclasses import fields
 from operator import attrgetter
 from typing import Any, Protocol
 
+from redrising.pages.table.messages import AskPreview
 from redrising.pages.table.painter import Painter
 from redrising.tools.errors import Conflict
 from redrising.tools.table.changes import Table
@@ -70,6 +71,17 @@ class Connection:
         self.language = language
         self._painter = self._painter_for(language)
         self.repeat()
+
+    def preview(self, asked: AskPreview, table: Table, visit: Visit) -> Message:
+        """What an answer would do. Nothing is said of a question that has passed."""
+        scene = self._screen.look(table, visit)
+        decision = scene.view and scene.view.decision
+        is_current = (scene.seat, scene.version) == (asked.seat, asked.version)
+        offered = decision.options if decision and is_current else ()
+        if asked.option not in offered or not isinstance(self._painter, Painter):
+            return {"type": "ack"}
+        painted = self._painter.paint_preview(scene, asked.option)
+        return {"type": "preview"} | asked.model_dump() | painted
 
     def hint(self, asked_at: Table, seat: int, hint: Any, table: Table, visit: Visit) -> Message:
         """The coach's answer, unless the game has moved on or another player has the screen."""

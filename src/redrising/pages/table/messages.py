@@ -12,6 +12,12 @@ class AskHint(Strict):
     seat: SeatNumber
 
 
+class AskPreview(Strict):
+    seat: SeatNumber
+    version: int
+    option: Word
+
+
 class Rematch(Strict):
     pass
 
@@ -31,6 +37,7 @@ class Ping(Strict):
 _MESSAGES: dict[str, type[Strict]] = {
     **COMMANDS,
     "hint": AskHint,
+    "preview": AskPreview,
     "rematch": Rematch,
     "show": Show,
     "language": Language,

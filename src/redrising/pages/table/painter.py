@@ -8,8 +8,9 @@ from redrising.game.engine.events import Event
 from redrising.game.engine.view import View
 from redrising.game.text.names import player_name
 from redrising.i18n import Translator
-from redrising.pages.table.aids import NO_AIDS
+from redrising.pages.table.aids import NO_AIDS, aids_for
 from redrising.pages.table.beats import beats_for
+from redrising.pages.table.choices import act_names, preview_of
 from redrising.pages.table.history import log_html
 from redrising.pages.table.pieces import Piece, drawn, drawn_around, macro, piece_parts
 from redrising.pages.table.presenter import Presenter, Region
@@ -69,6 +70,7 @@ class Painter:
             "keep": first_new if log_goes_on else 0,
             "log": log_html(t, view, first_new if log_goes_on else oldest, scene),
             "beats": beats_for(t, scene, view, max(first_new, oldest)),
+            "acts": act_names(t.language, view),
             "title": title_of(t, scene, view),
             "call": call,
             "seconds": None if scene.deadline is None else max(0, scene.deadline - time.time()),
@@ -77,6 +79,13 @@ class Painter:
     def paint_hint(self, scene: Scene, hint: Hint) -> dict[str, Any]:
         html = macro(self._t.language, "regions", "hint")(hint.plays)
         return {"version": scene.version, "html": html}
+
+    def paint_preview(self, scene: Scene, option: str) -> dict[str, Any]:
+        assert scene.view is not None
+        score = aids_for(scene.view, [], self._aids).score if scene.options.aids else None
+        preview = preview_of(self._t, scene.view, option, score.total if score else None)
+        html = macro(self._t.language, "regions", "preview")(preview)
+        return {"act": preview.act, "html": html}
 
     def _abridged(self, name: str, parts: list[str]) -> list[str | int]:
         """A part that the region had last time goes as its number there: most of every frame."""

@@ -13,7 +13,6 @@ from redrising.game.engine.view import View
 from redrising.game.text.names import player_name
 from redrising.i18n import Translator
 from redrising.pages.table.aids import NO_AIDS, Aids, aids_for
-from redrising.pages.table.choices import choices_in
 from redrising.pages.table.guide import LESSONS, lessons_due, task_for
 from redrising.pages.table.history import news_for
 from redrising.pages.table.offers import offers_in
@@ -72,7 +71,6 @@ class Presenter:
             Region("piles", (*deck, len(view.banished))),
             Region("score", (total,)),
             Region("tools", (scene.undo_seat, hint_seat, len(view.hand) > 1)),
-            Region("choices", (choices_in(self.t, view, total),)),
             self._hand(),
             Region("stage", (), self._stage()),
             self._prompt(),

@@ -53,6 +53,14 @@ def rehearse(view: View, answers: Sequence[str]) -> Rehearsal:
     return Rehearsal(tuple(acts), tuple(events))
 
 
+def acts_in(view: View) -> list[Act]:
+    """One for each option of the question that the viewer is asked."""
+    if view.decision is None:
+        return []
+    known = _known_cards(view)
+    return [_act(view, view.decision, option, known) for option in view.decision.options]
+
+
 def _known_cards(view: View) -> set[str]:
     known = {*view.hand, *view.banished, *view.remembered.values()}
     known.update(card for stack in view.locations.values() for card in stack if card)

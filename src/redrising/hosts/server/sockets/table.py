@@ -97,6 +97,8 @@ class TableSocket:
             case messages.AskHint():
                 self._tasks.create_task(self._hint(message_id, message.seat))
                 return None
+            case messages.AskPreview():
+                return self._connection.preview(message, *await self._look())
             case messages.Show():
                 table, _ = await self._look()
                 self._connection.show(table, client, message.seat)

@@ -1,12 +1,14 @@
 // The window in which a finger reads before it plays: a card in full, what picking it would do,
 // and one button that names the act. A swipe or a tab goes to the other choices.
 
-import { byId, find, findAll, hit } from "./dom.js";
+import { byId, find, findAll, hit, parse } from "./dom.js";
 import { motionAllowed } from "./motion.js";
 import { unsettle } from "./taps.js";
 
 const SWIPE_PX = 45;
 const FINGER_PX = 16;
+/** The words that name a card, a location, a player or the deck. */
+const NAME = ".name > [lang], .name:not(:has([lang])), .location-name, .seat-name > b, .compact-only";
 
 /**
  * Copies, as the table may move on while they are read.
@@ -15,6 +17,7 @@ const FINGER_PX = 16;
  * @property {HTMLElement[]} content
  * @property {HTMLElement | null} control what a mouse would click to make the move
  * @property {string} act
+ * @property {boolean} previewed whether the host has said what the move would do
  */
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("chooser"));
@@ -22,6 +25,10 @@ const [tabs, shown, actButton] = ["tabs", "page", "act"].map((part) => byId(`cho
 /** @type {Page[]} */
 let pages = [];
 let at = 0;
+/** @type {Record<string, string>} */
+let acts = {};
+/** @type {(option: string) => void} */
+let askPreview = () => {};
 
 /** @template {Node} T @param {T} node */
 const copyOf = (node) => /** @type {T} */ (node.cloneNode(true));
@@ -41,14 +48,13 @@ function enlarged(piece) {
  * @returns {Page}
  */
 function pageOf(piece, control) {
-  const choice = control && find(`[data-choice="${control.dataset.option}"]`);
-  const outcome = choice && find(".outcome", choice);
-  const label = choice ? find(".label", choice) : piece && find(".name > span", piece);
+  const label = control ? (find(NAME, control) ?? control) : piece && find(NAME, piece);
   return {
     label: [...(label?.childNodes ?? [])].map(copyOf),
-    content: [...(piece ? [enlarged(piece)] : []), ...(outcome ? [copyOf(outcome)] : [])],
+    content: piece ? [enlarged(piece)] : [],
     control,
-    act: (choice ?? control)?.dataset.act ?? "",
+    act: acts[control?.dataset.option ?? ""] ?? control?.dataset.act ?? "",
+    previewed: false,
   };
 }
 
@@ -77,6 +83,7 @@ function turnTo(index) {
   actButton.textContent = page.act;
   actButton.hidden = !page.control;
   findAll("button", tabs).forEach((tab, number) => tab.setAttribute("aria-pressed", String(number === at)));
+  if (page.control?.dataset.option && !page.previewed) askPreview(page.control.dataset.option);
   tabs.children[at].scrollIntoView({ block: "nearest", inline: "center" });
   if (step && motionAllowed()) shown.animate({ translate: [`${step * 40}px`, "0"], opacity: [0, 1] }, 160);
 }
@@ -93,7 +100,6 @@ function open(all, first, tap) {
     const tab = tabs.appendChild(document.createElement("button"));
     tab.value = page.control?.dataset.option ?? "";
     tab.append(...page.label);
-    for (const link of findAll("[data-card]", tab)) delete link.dataset.card;
     tab.classList.toggle("advised", Boolean(page.control?.closest(".suggested, .hinted")));
   }
   dialog.classList.toggle("no-cards", !pages.some((page) => page.content[0]?.matches(".face")));
@@ -140,13 +146,33 @@ export function openTapped(tap, asked) {
   return Boolean(option || piece);
 }
 
+/** @param {Record<string, string>} names of the acts that answer the question on show */
+export function nameActs(names) {
+  acts = names;
+}
+
+/** @param {import("./protocol.js").Preview} preview */
+export function showPreview({ option, act, html }) {
+  const page = pages.find((it) => it.control?.dataset.option === option);
+  if (!page || page.previewed) return;
+  const outcome = parse(html);
+  Object.assign(page, { act, previewed: true, content: [...page.content, ...outcome] });
+  if (page !== pages[at]) return;
+  shown.append(...outcome);
+  actButton.textContent = act;
+}
+
 /** Its moves answer the question that it was opened at, and no later one. */
 export function closeStaleChoices() {
   if (pages.some((page) => page.control)) dialog.close();
 }
 
-/** @param {(control: HTMLElement) => void} use */
-export function listenToChooser(use) {
+/**
+ * @param {(control: HTMLElement) => void} use
+ * @param {(option: string) => void} ask has the host send a preview
+ */
+export function listenToChooser(use, ask) {
+  askPreview = ask;
   actButton.addEventListener("click", () => {
     const control = dialog.open && pages[at].control;
     dialog.close();

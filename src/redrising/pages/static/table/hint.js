@@ -37,6 +37,6 @@ function point() {
   const control = find(`.table .face[data-option="${steps[0]}"]`) ?? find(`.table button[data-option="${steps[0]}"]`);
   const target = control?.closest(".piece, .location, .seat") ?? control;
   target?.classList.add("hinted");
-  (target && !isShown(target) ? find("#choose") : target)?.append(...parse(byId("hint-pin").innerHTML));
+  (target instanceof HTMLElement && !isShown(target) ? find("#choose") : target)?.append(...parse(byId("hint-pin").innerHTML));
   markStale(control);
 }

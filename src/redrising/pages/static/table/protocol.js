@@ -29,13 +29,20 @@
  * @property {number} keep log lines from this event number on are replaced by `log`
  * @property {string} log
  * @property {Beat[]} beats
+ * @property {Record<string, string>} acts what each option does, in a few words
  * @property {string} title
  * @property {string | null} call what to tell a player whose answer is now awaited
  * @property {number | null} seconds what is left on the turn timer
  */
 
 /**
+ * What one answer would do.
+ * @typedef {{type: "preview", seat: number, version: number, option: string, act: string, html: string}} Preview
+ */
+
+/**
  * @typedef {Frame
+ *   | Preview
  *   | {type: "hint", id: string, version: number, html: string}
  *   | {type: "error", id?: string, message: string}
  *   | {type: "ack" | "pong", id?: string}} Message

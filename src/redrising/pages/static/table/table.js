@@ -3,7 +3,7 @@
 import { closeCard } from "../shared/card-popup.js";
 import { Socket } from "../shared/socket.js";
 import { askPermission, callPlayer, runTimer } from "./attention.js";
-import { closeStaleChoices, listenToChooser, openChoices, openTapped } from "./chooser.js";
+import { closeStaleChoices, listenToChooser, nameActs, openChoices, openTapped, showPreview } from "./chooser.js";
 import { byId, findAll, hit } from "./dom.js";
 import { fit, fitAfresh } from "./fit.js";
 import { listenToGuide, noteLessonUsed } from "./guide.js";
@@ -65,6 +65,8 @@ function onMessage(message) {
     playback.add(message);
   } else if (message.type === "hint") {
     if (message.version === shown?.version) showHint(message.html);
+  } else if (message.type === "preview") {
+    if (message.version === shown?.version && message.seat === shown.seat) showPreview(message);
   } else if (message.type === "error") {
     instead = null;
     if ("sending" in page) byId("question").focus({ preventScroll: true });
@@ -91,6 +93,7 @@ function onShown(frame) {
     byId("spoken").replaceChildren();
   }
   shown = frame;
+  nameActs(frame.acts);
   page.version = String(frame.version);
   delete page.sending;
   refreshDialogs(frame.seat);
@@ -175,7 +178,7 @@ addEventListener("resize", fitAfresh);
 document.fonts.addEventListener("loadingdone", fitAfresh);
 bindSettings(askPermission);
 watchTaps();
-listenToChooser(use);
+listenToChooser(use, (option) => connection.deliver({ type: "preview", seat: shown?.seat, version: shown?.version, option }));
 listenToNotes();
 keepHandOrder();
 listenToKeys();
