@@ -71,6 +71,8 @@ class TableLine:
                 view, seed = rights.hint_question(asked_at, OWNER, seat)
                 hint = await self._call.think(lambda: coach.hint(view, seed=seed))
                 return connection.hint(asked_at, seat, hint, await tables.look(table_id), visit())
+            case messages.AskPreview():
+                return connection.preview(message, await tables.look(table_id), visit())
             case messages.Show():
                 connection.show(await tables.look(table_id), OWNER, message.seat)
             case messages.Language():

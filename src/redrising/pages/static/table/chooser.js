@@ -62,7 +62,9 @@ function pageOf(piece, control) {
 function pageOfOption(option) {
   const controls = findAll(`.table button[data-option="${option}"]`);
   const control = controls.find((it) => it.matches(".face")) ?? controls[0];
-  return pageOf(control.closest(".piece") ?? find("#stage .piece"), control);
+  const location = control.closest(".location");
+  const about = location ? find(".piece:last-child", location) : find("#stage .piece");
+  return pageOf(control.closest(".piece") ?? about, control);
 }
 
 /** In the order in which they lie. */
@@ -136,9 +138,7 @@ export function openTapped(tap, asked) {
   const option = asked && !covered ? hit(tap, "[data-option]")?.dataset.option : undefined;
   if (option) {
     const offered = options();
-    const [all, index] = [offered.map(pageOfOption), offered.indexOf(option)];
-    if (piece) all[index] = pageOf(piece, all[index].control);
-    open(all, index, tap);
+    open(offered.map(pageOfOption), offered.indexOf(option), tap);
   } else if (piece?.parentElement) {
     const beside = findAll(".piece", piece.parentElement);
     open(beside.map((it) => pageOf(it, controlOf(it))), beside.indexOf(piece), tap);
