@@ -1,4 +1,8 @@
-"""Documents in the browser's IndexedDB. One may have a log, as a table has."""
+"""Documents in the browser's IndexedDB.
+
+Each has a log with an entry for every revision: a table's changes, and for other kinds a random
+mark. Two copies have gone different ways unless one's log begins with the other's.
+"""
 
 import asyncio
 import json
@@ -53,7 +57,7 @@ class Storage:
         entries: list[str] = await self._ask("logAfter", kind, item_id, revision)
         return entries
 
-    async def write(self, item: Item, over: int, entries: Sequence[str] = ()) -> bool:
+    async def write(self, item: Item, over: int, entries: Sequence[str]) -> bool:
         """False, with nothing stored, unless the revision there is `over`: 0 for none."""
         written: bool = await self._ask("write", item._asdict(), over, entries)
         if written:
@@ -119,7 +123,7 @@ class DeviceShelf(NamedTuple):
             old = await self.find(document_id) or Document(document_id, 0, {}, 0)
             body = as_text(change(old.body))
             item = Item(self.kind, document_id, old.revision + 1, body, time.time())
-            if await self.storage.write(item, old.revision):
+            if await self.storage.write(item, old.revision, [as_text(new_id())]):
                 return item.document()
 
     async def remove(self, document_id: str) -> None:

@@ -35,7 +35,7 @@ class Exported(BaseModel):
     revision: int = Field(ge=1, lt=2**31)
     body: str
     stored_at: float = Field(ge=0, lt=2**35)
-    log: list[str] = []
+    log: list[str]
 
 
 class Heading(BaseModel):
@@ -81,6 +81,8 @@ def _read(data: bytes) -> list[Exported]:
 def _checked(document: Exported, language: str) -> tuple[Item, dict[str, Any] | None]:
     """What to store, and for a pad its line in the list of pads."""
     item = Item.of(vars(document))
+    if item.revision != len(document.log):
+        raise Refusal("pocket.error.not_an_export")
     try:
         body = dict(json.loads(item.body))
         if item.kind == pads.KIND:
@@ -95,7 +97,7 @@ def _checked(document: Exported, language: str) -> tuple[Item, dict[str, Any] | 
         return tables.item_of(table, item.stored_at)._replace(revision=state.revision), None
     except RedRisingError:
         raise
-    except (ValueError, LookupError, TypeError, AttributeError):
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise Refusal("pocket.error.not_an_export") from None
 
 
@@ -105,19 +107,12 @@ async def _merge(storage: Storage, item: Item, log: list[str]) -> str | None:
     if ours is None:
         return item.id if await storage.write(item, 0, log) else None
     our_log = await storage.log_after(item.kind, item.id, 0)
-    if log:
-        if our_log[: len(log)] == log:
-            return None
-        goes_on = log[: len(our_log)] == our_log
-        if goes_on and await storage.write(item, ours.revision, log[len(our_log) :]):
-            return item.id
-    elif item.body == ours.body or _is_earlier(item, ours):
+    if our_log[: len(log)] == log or (item.kind != tables.KIND and item.body == ours.body):
         return None
+    goes_on = log[: len(our_log)] == our_log
+    if goes_on and await storage.write(item, len(our_log), log[len(our_log) :]):
+        return item.id
     if not is_id(item.id):  # it goes by its name, so there can be only one: the device's own
         return None
     copy_id = hashlib.sha256(json.dumps([item.id, item.body, log]).encode()).hexdigest()[:16]
     return copy_id if await storage.write(item._replace(id=copy_id), 0, log) else None
-
-
-def _is_earlier(item: Item, other: Item) -> bool:
-    return item.revision < other.revision and item.stored_at < other.stored_at

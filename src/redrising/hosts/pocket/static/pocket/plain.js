@@ -45,6 +45,6 @@ export async function startPad(players) {
   const id = [...crypto.getRandomValues(new Uint8Array(8))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
   const now = Date.now() / 1000;
   const body = JSON.stringify({ ...build.blankPads[players], started: Math.floor(now) });
-  await write({ kind: "pad", id, revision: 1, body, stored_at: now, blank: players }, 0);
+  await write({ kind: "pad", id, revision: 1, body, stored_at: now, blank: players }, 0, [JSON.stringify(id)]);
   return `${root}/pad/${id}`;
 }

@@ -76,7 +76,7 @@ export const logAfter = (kind, id, revision) => transact("readonly", ({ logs }) 
  * Stores nothing, and says so, unless the revision there is `over`. So no tab overwrites another.
  * @param {Item} item @param {number} over @param {string[]} entries for its log
  */
-export async function write(item, over, entries = []) {
+export async function write(item, over, entries) {
   const written = await transact("readwrite", async ({ documents, logs, derived }) => {
     if (((await result(documents.get([item.kind, item.id])))?.revision ?? 0) !== over) return false;
     documents.put(item);
