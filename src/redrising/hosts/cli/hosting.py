@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,6 +12,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
+from redrising.extras import require_extra
+from redrising.hosts.server.push.hosts import listed_origin
 from redrising.hosts.server.services.limits import Limits
 from redrising.i18n import Translator
 
@@ -77,6 +80,8 @@ def add_operating(parser: argparse.ArgumentParser, t: Translator, log_level: str
     flags.add("allowed_hosts", t("hosting.metavar.list"), _names, "")
     flags.add("trusted_proxies", t("hosting.metavar.list"), _networks, "127.0.0.1,::1")
     flags.add("metrics_from", t("hosting.metavar.list"), _networks, "127.0.0.1,::1")
+    flags.add("push_contact", t("hosting.metavar.address"), _contact)
+    flags.add("push_hosts", t("hosting.metavar.list"), _push_hosts, "")
     flags.add("log_level", t("hosting.metavar.level"), _level, log_level)
     parser.add_argument(
         "--allow-fixed-deals",
@@ -103,10 +108,14 @@ def run_server(
 ) -> None:
     """Serve on `listener`. The caller holds the database's lock."""
     from redrising.hosts.server import addresses, logs, server
-    from redrising.hosts.server.settings import Settings
+    from redrising.hosts.server.settings import PushSettings, Settings
     from redrising.hosts.server.storage import engines
     from redrising.hosts.server.storage.upgrade import open_engine
 
+    push = None
+    if args.push_contact:
+        require_extra("push", "pywebpush")
+        push = PushSettings(args.push_contact, tuple(args.push_hosts))
     logs.configure(args.log_level, as_json=not sys.stderr.isatty())
     database, port = database_of(args), listener.getsockname()[1]
     address = addresses.url_of("127.0.0.1" if addresses.is_wildcard(args.host) else args.host, port)
@@ -117,6 +126,7 @@ def run_server(
         network_url=network[0] if network else None,
         metrics_from=tuple(args.metrics_from),
         allow_fixed_deals=args.allow_fixed_deals,
+        push=push,
         limits=Limits(**{limit.name: getattr(args, limit.name) for limit in fields(Limits)}),
     )
 
@@ -173,6 +183,19 @@ def _names(text: str) -> list[str]:
 
 def _networks(text: str) -> list[str]:
     return [name if name == "*" else str(ip_network(name, strict=False)) for name in _names(text)]
+
+
+def _contact(text: str) -> str:
+    """As push services take it in a signature."""
+    if found := re.fullmatch(r"(?:mailto:)?([^\s:@]+@[\w-]+(?:\.[\w-]+)+)", text.strip()):
+        return f"mailto:{found[1]}"
+    if found := re.fullmatch(r"(https://[\w-]+(?:\.[\w-]+)+)/?", text.strip()):
+        return found[1]
+    raise ValueError(text)
+
+
+def _push_hosts(text: str) -> list[str]:
+    return [listed_origin(name) for name in _names(text)]
 
 
 def _origin(text: str) -> str:

@@ -18,7 +18,7 @@ from redrising.i18n import LANGUAGES, Translator
 COMMANDS = (
     *("serve", "play", "score", "cards", "replay", "simulate"),
     *("tournament", "compare", "arrays", "join"),
-    *("pocket", "photos", "backup", "restore", "migrate"),
+    *("pocket", "photos", "backup", "restore", "migrate", "remove"),
 )
 
 BAD_INPUT = 2

@@ -44,7 +44,7 @@ def create_app(
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Any]]:
         occupancy = Occupancy(settings.limits)
         metrics.SOCKETS.set_function(lambda: occupancy.open["websocket"])
-        async with Runtime(engine, settings.limits).running() as runtime:
+        async with Runtime(engine, settings.limits, settings.push).running() as runtime:
             task = asyncio.create_task(alongside(runtime)) if alongside else None
             yield {"runtime": runtime, "settings": settings, "occupancy": occupancy}
             if task:

@@ -6,10 +6,17 @@ from redrising.hosts.server.services.limits import Limits
 
 
 @dataclass(frozen=True, slots=True)
+class PushSettings:
+    contact: str  # a mailto: or https: address, at which push services can reach the operator
+    hosts: tuple[str, ...] = ()  # origins that may be sent to, beside the browsers' own
+
+
+@dataclass(frozen=True, slots=True)
 class Settings:
     public_url: str | None = None  # the origin that players use, when a proxy stands in front
     allowed_hosts: tuple[str, ...] = ()
     network_url: str | None = None  # this machine on the home network, if it listens there
     metrics_from: tuple[str, ...] = ("127.0.0.1", "::1")  # addresses and networks, or "*"
     allow_fixed_deals: bool = False
+    push: PushSettings | None = None
     limits: Limits = field(default_factory=Limits)

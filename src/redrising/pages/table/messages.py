@@ -30,6 +30,10 @@ class Language(Strict):
     language: Literal[LANGUAGES]  # type: ignore[valid-type]
 
 
+class Seen(Strict):
+    """The viewer has the question before their eyes, so it needs no push."""
+
+
 class Ping(Strict):
     pass
 
@@ -41,6 +45,7 @@ _MESSAGES: dict[str, type[Strict]] = {
     "rematch": Rematch,
     "show": Show,
     "language": Language,
+    "seen": Seen,
     "ping": Ping,
 }
 

@@ -32,7 +32,7 @@ BOT_NAMES = (
     "Brannix", "Calduin", "Dravia", "Kavrin", "Lumeris", "Nimbra",
     "Orsolo", "Sabreth", "Teshka", "Velcor", "Wistara", "Zorvane",
 )  # fmt: skip
-_DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
 @dataclass(frozen=True, slots=True)
@@ -248,22 +248,25 @@ def clean_name(name: str) -> str:
     if len(name) > MAX_NAME_LENGTH:
         raise Refusal("server.name_too_long", limit=MAX_NAME_LENGTH)
     kinds = {unicodedata.category(letter) for letter in name}
-    if kinds & {"Cc", "Cs"} or _DIRECTION_CONTROLS.intersection(name):
+    if kinds & {"Cc", "Cs"} or DIRECTION_CONTROLS.intersection(name):
         raise Refusal("server.name_characters")
     return name if any(kind[0] in "LNPS" for kind in kinds) else ""
 
 
 def _names(plans: Sequence[SeatPlan], t: Translator, by_chance: bool) -> list[str]:
     names = [clean_name(it.name) if it.kind != "friend" or it.reserved else "" for it in plans]
-    numbered = [f"{t('server.player')} {number + 1}" for number in range(MAX_PLAYERS)]
     for at, plan in enumerate(plans):
         if names[at] and names[at].casefold() in [name.casefold() for name in names[:at]]:
             raise Refusal("server.name_taken", name=names[at])
         if not names[at] and plan.kind == "bot":
             names[at] = _bot_name(names, by_chance)
         elif not names[at] and plan.kind == "here":
-            names[at] = _unused(numbered, names)[0]
+            names[at] = numbered_name(names, t)
     return names
+
+
+def numbered_name(taken: Sequence[str], t: Translator) -> str:
+    return _unused([f"{t('server.player')} {at + 1}" for at in range(MAX_PLAYERS + 1)], taken)[0]
 
 
 def _bot_name(taken: Sequence[str], by_chance: bool) -> str:

@@ -17,6 +17,7 @@ An entry is a JSON object with any of these keys, which take effect in this orde
     pause     true: the timer stops, because nobody is there
     clock     [seat, Unix time]: the table has been waiting for that seat since then
     excused   Unix time up to which the host's outages have been taken off the clock
+    rewritten true: a name was taken out of the earlier entries, so whoever holds them rereads them
 """
 
 import json

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from redrising.hosts.server.routes import aftergame, entry
+from redrising.hosts.server.routes import aftergame, entry, slow_play
 
 router = APIRouter(include_in_schema=False)
-for area in (entry, aftergame):
+for area in (entry, aftergame, slow_play):
     router.include_router(area.router)

@@ -3,14 +3,13 @@
 import asyncio
 import json
 import time
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection, insert, select, update
 
 from redrising.hosts.server.services.limits import Rates
-from redrising.hosts.server.services.watching import Watchers
+from redrising.hosts.server.services.watching import WatchersById
 from redrising.hosts.server.storage import news
 from redrising.hosts.server.storage.database import Database
 from redrising.hosts.server.storage.schema import DOCUMENTS
@@ -29,7 +28,8 @@ class Documents:
         self._database = database
         self._origin = origin
         self._rates = rates
-        self._watchers: dict[str, Watchers] = {}
+        watchers = WatchersById()
+        self.watch, self.wake = watchers.watch, watchers.wake
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def create(self, client: Client, body: Body) -> Document:
@@ -66,22 +66,6 @@ class Documents:
                     self.wake([new.id])
                     return new
         raise Unavailable("server.busy")
-
-    @contextmanager
-    def watch(self, document_id: str) -> Iterator[asyncio.Event]:
-        watchers = self._watchers.setdefault(document_id, Watchers())
-        try:
-            with watchers.watch() as flag:
-                yield flag
-        finally:
-            if not watchers:
-                del self._watchers[document_id]
-
-    def wake(self, ids: Iterable[str] | None = None) -> None:
-        """Tell the watchers of `ids`, or of every document, to look again."""
-        for document_id in self._watchers if ids is None else ids:
-            if watchers := self._watchers.get(document_id):
-                watchers.wake()
 
 
 def _serialise(body: Body) -> str:

@@ -55,7 +55,7 @@ class History:
 
     async def _made_once(self, table: Table, job: Callable[..., T], args: Hashable) -> T:
         # A deleted rematch can be opened again under its id, but not with its invitation.
-        key = (table.seating.invitation, job, args)
+        key = (table.seating.invitation, *(seat.name for seat in table.seating.seats), job, args)
         if key in self._made:
             found: T = self._made.pop(key)
             self._made[key] = found

@@ -13,6 +13,7 @@ class Limits:
     tables_per_hour: int = 600  # new tables and score pads, from one address
     moves_per_minute: int = 6000  # every kind of change, by one client
     hints_per_minute: int = 30
+    messages_per_minute: int = 12  # of table talk, by one client
     connections: int = 5000
     connections_per_address: int = 500
     bot_workers: int = max(1, min(4, (os.cpu_count() or 1) - 1))
@@ -52,7 +53,13 @@ class Rates:
         self.creations = Rate(limits.tables_per_hour, 3600, "server.too_many_tables")
         self.moves = Rate(limits.moves_per_minute, 60, "server.too_many_moves")
         self.hints = Rate(limits.hints_per_minute, 60, "server.too_many_hints")
+        self.remarks = Rate(limits.messages_per_minute, 60, "talk.too_many_messages")
+        # A token costs nothing, and a whole club may be behind one address.
+        self.remarks_by_address = Rate(
+            10 * limits.messages_per_minute, 60, "talk.too_many_messages"
+        )
+        self.subscriptions = Rate(300, 60, "server.too_many_moves")  # by address
 
     def forget_rested(self) -> None:
-        for rate in (self.creations, self.moves, self.hints):
+        for rate in vars(self).values():
             rate.forget_rested()

@@ -223,7 +223,10 @@ def _read_state(connection: Connection, table_id: str, known: TableState | None)
     if known and not bodies:
         return known
     try:
-        return fold(known, read_entries(bodies))
+        entries = list(read_entries(bodies))
+        if known and any("rewritten" in entry for entry in entries):
+            return _read_state(connection, table_id, None)
+        return fold(known, entries)
     except InvalidSave as error:
         raise Unavailable(error.key) from None
     except (ValueError, LookupError, TypeError):

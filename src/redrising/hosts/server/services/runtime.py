@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from typing import TYPE_CHECKING
 
 from sqlalchemy import Engine
 
@@ -16,12 +17,18 @@ from redrising.hosts.server.services.limits import Limits, Rates
 from redrising.hosts.server.services.live import LEASE_SECONDS, LiveTables
 from redrising.hosts.server.services.outages import Outages
 from redrising.hosts.server.services.presence import Presence
+from redrising.hosts.server.services.removals import Removals
 from redrising.hosts.server.services.service import Tables
+from redrising.hosts.server.services.talk import Talks
 from redrising.hosts.server.services.workers import Workers
+from redrising.hosts.server.settings import PushSettings
 from redrising.hosts.server.storage import news, queries, retention
 from redrising.hosts.server.storage.database import Database
 from redrising.hosts.server.storage.journal import Journal
 from redrising.tools.errors import Unavailable
+
+if TYPE_CHECKING:
+    from redrising.hosts.server.push.service import Pushes
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +37,7 @@ _PURGED_AT_ONCE = 100
 
 
 class Runtime:
-    def __init__(self, engine: Engine, limits: Limits) -> None:
+    def __init__(self, engine: Engine, limits: Limits, push: PushSettings | None) -> None:
         self.limits = limits
         self.database = database = Database(engine)
         self._origin = news.new_origin()
@@ -57,6 +64,14 @@ class Runtime:
             outages,
             self._rates,
         )
+        self.talks = Talks(database, self._origin, self.tables, self._rates)
+        self._removals = Removals(database, self.live.mark_stale, self.talks.watchers.wake)
+        self.pushes: Pushes | None = None
+        if push:
+            from redrising.hosts.server.push import service  # which needs the extra
+
+            self.pushes = service.Pushes(push, database, self.live, outages, self._rates)
+            self.live.listeners.append(self.pushes.consider)
 
     @property
     def heartbeat_seconds(self) -> float:
@@ -70,6 +85,7 @@ class Runtime:
             self._autoplay.renew_leases: LEASE_SECONDS / 3,
             self._tidy: min(5, self.limits.idle_seconds),
             self._check_recovery: 2,
+            self._removals.check: 2,
         }
         if self.database.shared:
             self._listener = news.Listener(
@@ -79,6 +95,8 @@ class Runtime:
         else:  # every lease is that of our own previous run
             with suppress(Unavailable):
                 await self._autoplay.take_due_turns(early=LEASE_SECONDS)
+        if self.pushes:
+            chores[self.pushes.send_due] = 0.5
         if self.limits.retention_days:
             chores[self.purge] = 3600
         tasks = [asyncio.create_task(_repeat(chore, every)) for chore, every in chores.items()]
@@ -90,6 +108,8 @@ class Runtime:
             await asyncio.gather(*tasks, return_exceptions=True)
             with suppress(Unavailable):
                 await self._autoplay.close()
+            if self.pushes:
+                await self.pushes.close()
             await self._journal.drain()
             if self._listener:
                 self._listener.close()
@@ -138,6 +158,8 @@ class Runtime:
             self.live.mark_stale(items)
         elif topic == "documents":
             self.documents.wake(items)
+        elif topic == "talk":
+            self.talks.watchers.wake(items)
         elif topic == "presence":
             self._presence.hear(items)
         elif topic == "devices":
@@ -146,6 +168,7 @@ class Runtime:
     def _hear_of_gap(self) -> None:
         self.live.mark_stale()
         self.documents.wake()
+        self.talks.watchers.wake()
         self.identities.forget()
 
 

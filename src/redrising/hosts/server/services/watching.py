@@ -1,7 +1,7 @@
 """Waking those who wait for something to change."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 
@@ -28,3 +28,26 @@ class Watchers:
     def wake(self) -> None:
         for flag in self._flags:
             flag.set()
+
+
+class WatchersById:
+    """The watchers of many things, which cost nothing while nobody watches them."""
+
+    def __init__(self) -> None:
+        self._watchers: dict[str, Watchers] = {}
+
+    @contextmanager
+    def watch(self, thing_id: str) -> Iterator[asyncio.Event]:
+        watchers = self._watchers.setdefault(thing_id, Watchers())
+        try:
+            with watchers.watch() as flag:
+                yield flag
+        finally:
+            if not watchers:
+                del self._watchers[thing_id]
+
+    def wake(self, ids: Iterable[str] | None = None) -> None:
+        """Tell the watchers of `ids`, or of everything, to look again."""
+        for thing_id in self._watchers if ids is None else ids:
+            if watchers := self._watchers.get(thing_id):
+                watchers.wake()

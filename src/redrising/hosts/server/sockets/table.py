@@ -8,16 +8,19 @@ from fastapi import WebSocket
 from pydantic import ValidationError
 
 from redrising.errors import RedRisingError
+from redrising.hosts.server.api.talk import present_talk
 from redrising.hosts.server.context import client_of, runtime_of
 from redrising.hosts.server.problems import describe
 from redrising.hosts.server.services.limits import Rate
 from redrising.hosts.server.sockets.admission import receive, send
+from redrising.hosts.server.sockets.talk import TalkFeed
 from redrising.pages.table import messages
 from redrising.pages.table.connection import Connection, Message
 from redrising.tools.errors import Conflict, Malformed, Unavailable
 from redrising.tools.table.changes import Table
 from redrising.tools.table.commands import Move, Strict, TableCommand, Undo
 from redrising.tools.table.model import Visit
+from redrising.tools.talk import Talk
 
 _RETRY_SECONDS = 1
 _OTHER_MESSAGES_PER_MINUTE = 600  # that change no game, and so meet no other limit
@@ -32,6 +35,8 @@ class TableSocket:
         self._client = client_of(socket)
         self._chatter = Rate(_OTHER_MESSAGES_PER_MINUTE, 60, "server.too_many_moves")
         self._tasks = asyncio.TaskGroup()
+        wants_talk = socket.query_params.get("talk") == "1"
+        self._talk = TalkFeed(runtime_of(socket).talks, self._send_talk) if wants_talk else None
 
     async def serve(self) -> None:
         """Ends only by an exception: the client has gone, or is sent away."""
@@ -39,11 +44,19 @@ class TableSocket:
         async with self._tables.watch(self._table_id) as self._changed, self._tasks:
             self._tasks.create_task(self._keep_pushing())
             self._tasks.create_task(self._keep_present())
+            if self._talk:
+                self._tasks.create_task(self._talk.run(self._table_id, self._client))
             while True:
                 await self._handle(await receive(self._socket))
 
     async def _look(self) -> tuple[Table, Visit]:
-        return await self._tables.look(self._table_id, self._client)
+        table, visit = await self._tables.look(self._table_id, self._client)
+        if self._talk:
+            self._talk.notice(table, visit)
+        return table, visit
+
+    async def _send_talk(self, talk: Talk) -> None:
+        await send(self._socket, {"type": "talk", **present_talk(talk, self._connection.language)})
 
     async def _keep_present(self) -> None:
         """Note that this viewer is still here, and notice if anybody else has come or gone."""
@@ -106,6 +119,10 @@ class TableSocket:
             case messages.Language():
                 self._connection.switch_language(message.language)
                 self._changed.set()
+            case messages.Seen():
+                if pushes := runtime_of(self._socket).pushes:
+                    table, _ = await self._look()
+                    pushes.seen(table, client)
             case messages.Ping():
                 return {"type": "pong"}
         return {"type": "ack"}

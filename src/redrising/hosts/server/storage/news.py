@@ -17,7 +17,7 @@ from redrising.hosts.server.storage import engines
 
 log = logging.getLogger(__name__)
 
-Topic = Literal["tables", "documents", "presence", "devices"]
+Topic = Literal["tables", "documents", "presence", "devices", "talk"]
 Items = dict[str, int]  # id -> its new revision; for presence, a bit for each connected seat
 
 SERVING_LOCK = 0x7272_7365_7276  # shared by running instances, so that a restore can notice them

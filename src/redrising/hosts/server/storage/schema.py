@@ -28,6 +28,7 @@ REVISIONS = tuple(sorted(file.name[1:5] for file in MIGRATIONS.glob("versions/r*
 METADATA = MetaData()
 
 SECRET = {"secret": True}  # the `info` of a column that a player's export leaves out
+NAME = {"name": True}  # that of a column of names, which `redrising remove name` blanks
 
 
 def part_of(parent: Table, name: str, **options: Any) -> Column[str]:
@@ -96,7 +97,7 @@ PLAYERS = Table(
     "players",
     METADATA,
     Column("id", String, primary_key=True, info=SECRET),
-    Column("name", String, nullable=False),  # blank until they type one
+    Column("name", String, nullable=False, info=NAME),  # blank until they type one
     Column("active_at", Double, nullable=False),
     Column("rating", Double),
     Column("deviation", Double),

@@ -1,0 +1,47 @@
+"""`redrising remove KIND WHAT`: take a name, a message or a listing off the server."""
+
+import argparse
+import unicodedata
+from importlib import import_module
+
+from redrising.errors import RedRisingError
+from redrising.hosts.cli import hosting
+from redrising.hosts.cli.parsing import harmless
+from redrising.hosts.server.storage import engines, removals
+from redrising.hosts.server.storage.upgrade import open_engine
+from redrising.i18n import Translator
+
+
+def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
+    parser.add_argument("kind", choices=list(removals.FINDERS), help=t("removal.help.kind"))
+    parser.add_argument("what", metavar=t("removal.help.what_is"), help=t("removal.help.what"))
+    parser.add_argument("--table", metavar="ID", help=t("removal.help.table"))
+    parser.add_argument("--dry-run", action="store_true", help=t("removal.help.dry_run"))
+    hosting.add_database(parser, t)
+
+
+def run(args: argparse.Namespace, t: Translator) -> int:
+    import_module("redrising.hosts.server.app")  # whose features declare where they keep names
+    text = " ".join(unicodedata.normalize("NFC", args.what).split())
+    if not text:
+        raise RedRisingError("removal.blank")
+    url = hosting.database_of(args)
+    if (path := engines.sqlite_file(url)) and not path.is_file():
+        raise RedRisingError("hosting.no_database", database=path)
+    engine = open_engine(url)
+    try:
+        with engines.explained(url):
+            with engines.snapshot(engine) as reading:
+                wanted = removals.Wanted(text, args.table)
+                found = list(removals.FINDERS[args.kind](reading, wanted, t))
+            if not found:
+                raise RedRisingError("removal.nothing", what=text)
+            for description, remove in found:
+                if not args.dry_run:
+                    with engines.writing(engine) as writing:
+                        remove(writing)
+                print(harmless(description))
+    finally:
+        engine.dispose()
+    print(t("removal.would" if args.dry_run else "removal.done", count=len(found)))
+    return 0

@@ -1,0 +1,17 @@
+"""The way to the next table that waits."""
+
+from fastapi import APIRouter, Request, Response
+
+from redrising.hosts.server.context import client_of, runtime_of
+from redrising.hosts.server.responses import see_other
+from redrising.hosts.server.storage.waiting import next_table, waiting_for
+from redrising.pages.addresses import table_url, url
+
+router = APIRouter()
+
+
+@router.get("/next")
+async def next_game(request: Request, after: str | None = None) -> Response:
+    waiting = await runtime_of(request).database.read(waiting_for, client_of(request))
+    table_id = next_table(waiting, after)
+    return see_other(table_url(table_id) if table_id else url("/"))
