@@ -10,8 +10,10 @@ import sysconfig
 import time
 from pathlib import Path
 
+import numpy as np
 import pytest
 
+from redrising.hosts.cli.main import main
 from redrising.hosts.lab.arena import cluster
 from tests.arena.guests import SIMULATE, wait_for_lines
 
@@ -92,6 +94,15 @@ def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(
     assert run.returncode == 0, errors
     assert json.loads(output) | {"seconds": 0} == local | {"seconds": 0}
     assert Path("cluster.jsonl").read_text() == Path("local.jsonl").read_text()
+
+    # Changed cards hold for their own run alone; records and arrays need no shared folder.
+    for number, flags in enumerate(("--set eo=out,nanny.value=60", "--records {out}-games")):
+        for out, where in (("here", ""), ("there", f"--scheduler {dask.address}")):
+            flagged = f"{flags.format(out=out)} {where} --out {out}-{number}.jsonl"
+            assert simulate_here(f"--bots random,random --games 4 {flagged}")[0] == 0
+        assert Path(f"here-{number}.jsonl").read_text() == Path(f"there-{number}.jsonl").read_text()
+    assert main(["arrays", "there-games", "--out", "data", "--scheduler", dask.address]) == 0
+    assert set(np.load("data/part-00000.npz")["game"]) == {0, 1, 2, 3}
 
     # A bot that crashes its process is reported, and the remaining worker lives on.
     Path("crashing.py").write_text(BOT.replace("return random", "os._exit(1); return random"))

@@ -1,5 +1,3 @@
 """Importing this registers the game with OpenSpiel, as `python_red_rising`."""
 
-from redrising.hosts.lab.openspiel.ismcts import ISMCTS
-
-__all__ = ["ISMCTS"]
+import redrising.hosts.lab.openspiel.game  # noqa: F401

@@ -32,7 +32,7 @@ def run(args: Namespace, t: Translator) -> int:
     from redrising.game.bots import Bot
     from redrising.game.records import RecordedGame
     from redrising.hosts.lab.guarded import GuardedBot
-    from redrising.hosts.lab.naming import recipe, split_names
+    from redrising.hosts.lab.naming import needs_loading, recipe, split_names
     from redrising.hosts.terminal import files, seats
     from redrising.hosts.terminal.screen import Screen
     from redrising.hosts.terminal.session import Session
@@ -40,7 +40,8 @@ def run(args: Namespace, t: Translator) -> int:
     screen, path = Screen(t), None
     words = [word for player in args.players for word in split_names(player) if word]
     if args.resume is None:
-        recorded = seats.new_game(t, words, args.houses, args.variant, args.seed)
+        guests = set(filter(needs_loading, words))
+        recorded = seats.new_game(t, words, guests, args.houses, args.variant, args.seed)
     else:
         if args.houses or args.variant or args.seed is not None:
             raise RedRisingError("terminal.error.resume_with_setup")

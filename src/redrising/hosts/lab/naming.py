@@ -24,6 +24,8 @@ BotSource = str | Callable[..., Bot]  # a name, a class or a factory
 
 LONGEST_NAME = 1000
 _LONGEST_SHORT_NAME = 18
+_BORROWED = {"ismcts": "redrising.hosts.lab.openspiel.ismcts:ISMCTS"}
+_GUEST = re.compile(r"[\w.]+:\w+")
 _QUOTED = r""""[^"]*"|'[^']*'"""
 _NAME = re.compile(r"([^()]*)(?:\((.*)\))?")
 _ARGUMENT = re.compile(rf"""\s*(\w+)\s*=\s*({_QUOTED}|[^,()"']+)\s*(?:,|\Z)""")
@@ -65,14 +67,21 @@ def split_names(listed: str) -> list[str]:
     return [name.strip() for name in _IN_A_LIST.findall(listed)]
 
 
+def needs_loading(word: str) -> bool:
+    """Whether it names a bot with code or arguments of its own: not a person, nor simply `hard`."""
+    target, bracket, _ = (part.strip() for part in word.partition("("))
+    ours = target in (*bots.NAMES, *bots.LEVELS)
+    return bool(_GUEST.fullmatch(target) or target in _BORROWED or (bracket and ours))
+
+
 def recipe(source: BotSource) -> Recipe:
     if not isinstance(source, str):
         return _of_callable(source)
     name = source.strip()
     target, arguments = _parse(name)
-    if ":" in target:
+    if ":" in (target := _BORROWED.get(target, target)):
         return Recipe(name, _imported(target), arguments, target.partition(":")[0])
-    if target not in (known := (*bots.NAMES, *bots.LEVELS)):
+    if target not in (known := (*bots.NAMES, *bots.LEVELS, *_BORROWED)):
         raise UnknownBot("simulate.error.unknown_bot", name=repr(name), known=", ".join(known))
     return Recipe(name, partial(_ours, target), arguments, None)
 

@@ -1,6 +1,6 @@
 """A new game from the command line's list of players and Houses."""
 
-import re
+from collections.abc import Collection
 
 from redrising.errors import RedRisingError
 from redrising.game import bots
@@ -13,18 +13,23 @@ from redrising.i18n import LANGUAGES, Translator
 
 LONGEST_NAME = 20
 _NEWCOMERS_LEVEL = "easy"
-_GUEST = re.compile(r"[\w.]+:\w+")
 _TRANSLATORS = [Translator(language) for language in LANGUAGES]
 
 
 def new_game(
-    t: Translator, words: list[str], houses: str | None, variant: bool, seed: int | None
+    t: Translator,
+    words: list[str],
+    guests: Collection[str],
+    houses: str | None,
+    variant: bool,
+    seed: int | None,
 ) -> RecordedGame:
+    """`guests` are those of the words that name bots which are not built in."""
     if len(words) < 2:  # one person meets a bot, and one bot a person
         person = t("terminal.default_name")
         alone = words[0] if words else person
-        words = [person, alone] if _bot(alone) else [alone, _NEWCOMERS_LEVEL]
-    levels = [_bot(word) for word in words]
+        words = [person, alone] if guests or _bot(alone) else [alone, _NEWCOMERS_LEVEL]
+    levels = [word if word in guests else _bot(word) for word in words]
     chosen = read_houses(houses or "")
     chosen += [None] * (len(words) - len(chosen))
     game = Game.new(_names(words, levels), seed, houses=chosen, variant=variant)
@@ -35,9 +40,6 @@ def new_game(
 
 def _bot(word: str) -> str | None:
     """The level or bot that the word asks for; None for a person's name."""
-    head, bracket, _ = word.partition("(")
-    if _GUEST.fullmatch(head.strip()) or (bracket and head.strip() in (*bots.NAMES, *bots.LEVELS)):
-        return word
     levels = {
         fold(t(f"terminal.level.{level}")): level for t in _TRANSLATORS for level in bots.LEVELS
     }

@@ -10,10 +10,8 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # type: ignore[impo
 from redrising.game.engine.game import Game
 from redrising.game.engine.view import View
 from redrising.hosts.lab.envs import shared
-from redrising.hosts.lab.observation import ACTIONS, Vector, encode_table, sections
+from redrising.hosts.lab.observation import ACTIONS, Vector, encode_table
 from redrising.hosts.lab.outcomes import is_over, result_of, reward_named
-
-__all__ = ["ACTIONS", "env", "raw_env", "sections"]
 
 
 class RedRisingEnv(AECEnv):  # type: ignore[misc]

@@ -1,8 +1,8 @@
 """OpenSpiel's information-set Monte Carlo tree search, as a bot. None of its search is ours."""
 
 import numpy as np
-import pyspiel
 from open_spiel.python.algorithms.ismcts import ISMCTSBot
+from open_spiel.python.algorithms.mcts import RandomRolloutEvaluator
 
 from redrising.errors import RedRisingError
 from redrising.game.bots.choosing import decision_of, stable_hash
@@ -21,12 +21,12 @@ class ISMCTS:
         self.seed, self.simulations, self.exploration = seed, simulations, exploration
 
     def choose(self, view: View) -> str:
-        seed = stable_hash(self.seed, len(view.events), *decision_of(view)) % 2**31
+        seed = stable_hash(self.seed, len(view.events), *decision_of(view)) % 2**32
         chance = np.random.RandomState(seed)
         game = SpielGame({"players": len(view.players), "variant": view.variant})
         search = ISMCTSBot(
             game,
-            pyspiel.RandomRolloutEvaluator(1, seed),
+            RandomRolloutEvaluator(1, chance),
             self.exploration,
             self.simulations,
             random_state=chance,
