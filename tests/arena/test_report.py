@@ -1,6 +1,7 @@
 import json
 import re
 from pathlib import Path
+from statistics import mean
 
 import pytest
 
@@ -38,6 +39,16 @@ def test_the_report_plots_the_games_that_were_played_and_needs_no_other_file(sim
         assert low <= value <= high and low < high
         assert "<svg" in section(page, name)
     assert not re.search(r'<script|(?:src|href)="(?!#|data:)', page)
+
+    # Apollo always plays first; the games without Apollo part the two.
+    firsts = [hand for hand in hands if hand["seat"] == 0]
+    apollo, first = (
+        100 * mean(hand["win"] for hand in firsts if (hand["house"] == "apollo") == plays)
+        for plays in (True, False)
+    )
+    for label, gain in {"The first move alone": first - 50, "Apollo alone": apollo - first}.items():
+        shown = re.search(rf"{label}</th><td>(.*?)%", page)[1]
+        assert float(shown.replace("−", "-")) == pytest.approx(gain, abs=0.051)
 
 
 def test_a_report_of_one_game_can_be_written_in_polish(simulate_here):

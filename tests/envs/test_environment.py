@@ -7,8 +7,8 @@ from pettingzoo.test import api_test, render_test, seed_test
 
 from redrising import Game, IllegalMove, RedRisingError, bots
 from redrising.envs import red_rising_v0
-from redrising.game.cards.catalogue import CARDS
 from redrising.envs.red_rising_v0 import ACTIONS, sections
+from redrising.game.cards.catalogue import CARDS
 from redrising.hosts.lab.observation import SHAPES, encode
 
 

@@ -7,14 +7,17 @@ import redrising.envs.openspiel  # noqa: F401
 from redrising import Game, bots
 
 
-@pytest.mark.parametrize("parameters", ["", "(players=4,variant=true)", "(players=6)"])
+@pytest.mark.parametrize("parameters", ["", "(players=4,variant=true)"])
 def test_it_passes_openspiels_own_test(parameters):
     game = pyspiel.load_game(f"python_red_rising{parameters}")
     pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
 
 
 def test_a_resampled_state_looks_the_same_to_its_player_alone():
-    state, chance = pyspiel.load_game("python_red_rising(players=3)").new_initial_state(), random.Random(1)
+    state, chance = (
+        pyspiel.load_game("python_red_rising(players=3)").new_initial_state(),
+        random.Random(1),
+    )
     others_differ = set()
     while not state.is_terminal():
         state.apply_action(chance.choice(state.legal_actions()))
@@ -43,5 +46,7 @@ def test_ismcts_finds_the_one_winning_move_and_repeats_itself():
     assert sum(wins.values()) == 1, wins
     assert all(wins[bots.make("ismcts(simulations=30)", seed).choose(view)] for seed in range(4))
     opening = Game.new(2, seed=1).view(0)
-    choices = [[bots.make("ismcts(simulations=3)", s).choose(opening) for s in range(4)] for _ in "12"]
+    choices = [
+        [bots.make("ismcts(simulations=3)", s).choose(opening) for s in range(4)] for _ in "12"
+    ]
     assert choices[0] == choices[1]

@@ -78,6 +78,7 @@ def test_the_state_places_every_card_once_and_the_observation_does_not():
     [
         (lambda: solo_v0.env(reward="points"), "win, margin"),
         (lambda: solo_v0.env(["random"] * 6), "7"),
+        (lambda: encode(Game.new(2).view(None)), "spectator"),
         (lambda: solo_v0.env("gredy"), "gredy"),
         (lambda: solo_v0.env("random").reset(options={"houses": "mars"}), "is a list"),
         (lambda: red_rising_v0.env().reset(options={"houses": ["mars"]}), "4"),

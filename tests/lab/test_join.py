@@ -66,7 +66,7 @@ def test_a_guest_bot_is_marked_until_its_seat_is_freed(tmp_path):
         key = key_of(ala.table()["invitation"])
         accepted(Player(http, ala.id).post("/join", key=key, name="Search", program=True))
         assert [seat["program"] for seat in ala.table()["seats"]] == [False, True, False]
-        assert "bot gościa" in http.get(f"/t/{ala.id}?lang=pl", headers=ala.headers).text
+        assert "guest bot" in http.get(f"/t/{ala.id}/lobby", headers=ala.headers).text
         assert not accepted(ala.post("/vacate", seat=1))["seats"][1]["program"]
 
 
@@ -80,7 +80,9 @@ def start_bot(command):
 
     def start(link):
         words = [sys.executable, "-m", "redrising", "--lang", "en", join, link, *flags]
-        started.append(subprocess.Popen([*words, "--games", "2"], stdout=subprocess.PIPE, text=True))
+        started.append(
+            subprocess.Popen([*words, "--games", "2"], stdout=subprocess.PIPE, text=True)
+        )
         return started[-1]
 
     yield start

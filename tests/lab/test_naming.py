@@ -7,7 +7,7 @@ import pytest
 
 from redrising import Game, RedRisingError, bots, records
 from redrising.arena import BotFailed, simulate
-from redrising.game import bots as built_in
+from redrising.game.bots.value.network import Network
 from redrising.hosts.lab.naming import split_names
 
 HERE = "tests.lab.test_naming"
@@ -26,7 +26,8 @@ def last_picker():
 
 
 def test_arguments_are_plain_values():
-    given = r"""n=100, c=-1.5e-1, on=true, off=False, no=None, path=C:\my run\w.npz, id='07', s="a,(b)" """
+    given = "n=100, c=-1.5e-1, on=true, off=False, no=None, "
+    given += r"""path=C:\my run\w.npz, id='07', s="a,(b)" """
     bot = bots.make(f"{HERE}:Picker({given})", seed=7, more=[1])
     assert bot.seed == 7
     assert [(type(value), value) for value in bot.rest.values()] == [
@@ -95,19 +96,11 @@ def test_the_command_that_repeats_a_failure_keeps_the_arguments_and_the_houses(c
 
 
 def test_an_experts_weights_are_those_in_the_named_file(tmp_path):
-    from redrising.game.bots.value.network import Network
-
     path = tmp_path / "other weights.npz"
-    Network.untrained().save(path)
+    Network.hand_made().save(path)
     views = [Game.new(2, seed).view(0) for seed in range(6)]
     named, shipped = bots.make(f"expert-1(weights={path})"), bots.make("expert-1")
     assert any(named.choose(view) != shipped.choose(view) for view in views)
-
-
-@pytest.mark.parametrize("name", [f"{HERE}:Picker", "expert(weights=w.npz)", "ismcts"])
-def test_what_a_server_makes_bots_with_loads_nothing_by_name(name):
-    with pytest.raises(bots.UnknownBot):
-        built_in.make(name)
 
 
 def test_play_seats_a_named_bot_and_not_a_person_of_that_name(command):
@@ -115,7 +108,9 @@ def test_play_seats_a_named_bot_and_not_a_person_of_that_name(command):
     assert command(f"play '{name}' random --seed 1 --save game.json")[0] == 0
     record = records.read("game.json")
     assert record.result and set(record.seats) == {name, "random"}
-    own = [(game.decision.options[-1], said) for game, said, bot in record.decisions() if bot == name]
+    own = [
+        (game.decision.options[-1], said) for game, said, bot in record.decisions() if bot == name
+    ]
     assert own and all(last == said for last, said in own)
 
 

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -50,3 +51,13 @@ def test_the_learning_example_trains_a_policy_that_then_plays_as_a_bot(command):
     learn.train(updates=1)
     assert learn.Policy("policy.npz").net["bias"].any()
     assert command("simulate --bots 'learn:Policy(file=policy.npz),random' --games 1")[0] == 0
+
+
+@pytest.mark.parametrize(
+    "module", ["bots", "coach", "arena", "records", "envs.red_rising_v0", "envs.solo_v0"]
+)
+def test_the_api_page_lists_exactly_the_public_names(module):
+    page = (DOCS / "api.md").read_text(encoding="utf-8")
+    listed = re.search(rf"^\| `redrising.{module}`: (.*?) \|", page, re.MULTILINE)[1]
+    names = re.findall(r"`(\w+)[^`]*`", listed)
+    assert sorted(names) == sorted(import_module(f"redrising.{module}").__all__)

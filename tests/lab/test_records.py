@@ -19,7 +19,10 @@ def test_records_are_the_games_played_and_open_in_the_terminal_and_on_the_page(c
     command(f"{RUN} --out plain.jsonl")
     command(f"{RUN} --out recorded.jsonl --records games")
     assert Path("plain.jsonl").read_text() == Path("recorded.jsonl").read_text()
-    played, path = json.loads(Path("plain.jsonl").read_text().splitlines()[1]), "games/game-000001.json"
+    played, path = (
+        json.loads(Path("plain.jsonl").read_text().splitlines()[1]),
+        "games/game-000001.json",
+    )
     record = records.read(path)
     for bot in played["bots"]:
         assert record.seats[bot["seat"]] == bot["name"]
@@ -76,7 +79,7 @@ def test_arrays_keep_their_format_and_come_from_the_releases_records_too(command
     for name in ("record-1", "record-1-unfinished"):
         packed = (FORMATS / f"{name}.json.gz").read_bytes()
         Path(f"{name}.json").write_bytes(gzip.decompress(packed))
-    status, output, errors = command("arrays . --out data")
+    status, output, errors = command("arrays record-1.json record-1-unfinished.json . --out data")
     assert (status, "Games: 1." in output, "outcome: 1." in errors) == (0, True, True)
     made, sample = np.load("data/part-00000.npz"), np.load(FORMATS / "arrays-1.npz")
     assert list(made) == list(sample)

@@ -1,6 +1,5 @@
 import json
 import pickle
-import re
 import statistics
 from pathlib import Path
 
@@ -111,7 +110,9 @@ def test_a_comparison_pairs_the_deals_and_gives_students_interval(command):
     compared = json.loads(command("compare a.jsonl b.jsonl --json")[1])
     rounds = next(row for row in compared["measures"] if row["measure"] == "rounds")
     assert compared["deals"] == 6
-    assert [rounds["change"], *rounds["ci95"]] == pytest.approx([mean, mean - margin, mean + margin])
+    assert [rounds["change"], *rounds["ci95"]] == pytest.approx(
+        [mean, mean - margin, mean + margin]
+    )
     assert "Wygrane: 1. random → novice" in command("compare a.jsonl b.jsonl", "pl")[1]
 
     command("simulate --bots random,random --games 1 --seed 1 --out c.jsonl")
@@ -140,16 +141,3 @@ def test_a_bad_file_of_results_is_explained(command, spoil, said):
     Path("bad.jsonl").write_text(spoil((SAMPLES / "format-1.jsonl").read_text()))
     status, _, errors = command("compare bad.jsonl bad.jsonl")
     assert (status, said in errors) == (2, True), errors
-
-
-def test_the_report_parts_apollo_from_the_first_move(command):
-    command("simulate --bots random,random --games 24 --out g.jsonl --report r.html")
-    page = Path("r.html").read_text(encoding="utf-8")
-    tables = [sorted(game["bots"], key=lambda bot: bot["seat"]) for game in games_in("g.jsonl")]
-    apollo, first = (
-        100 * statistics.mean(t[0]["win"] for t in tables if (t[0]["house"] == "apollo") == plays)
-        for plays in (True, False)
-    )
-    for label, gain in {"The first move alone": first - 50, "Apollo alone": apollo - first}.items():
-        shown = re.search(rf"{label}</th><td>(.*?)%", page)[1]
-        assert float(shown.replace("−", "-")) == pytest.approx(gain, abs=0.051)

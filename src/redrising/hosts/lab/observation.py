@@ -9,6 +9,7 @@ from math import prod
 import numpy as np
 from numpy.typing import NDArray
 
+from redrising.errors import RedRisingError
 from redrising.game.cards.catalogue import CARDS
 from redrising.game.cards.terms import HOUSES, LOCATIONS, MAX_PLAYERS, TRACK_LIMIT
 from redrising.game.engine.decision import KINDS, VOCABULARY, parse_place, place_name
@@ -55,7 +56,8 @@ def sections(vector: Vector) -> dict[str, Vector]:
 
 
 def encode(view: View) -> Vector:
-    assert view.seat is not None
+    if view.seat is None:
+        raise RedRisingError("lab.env.spectator")
     vector = np.zeros(SIZE, np.float32)
     parts = sections(vector)
     _fill_players(parts, view, view.seat)
