@@ -1,7 +1,8 @@
 """`redrising simulate` as a whole process: its memory over many games, and its use of two cores.
 
-    python -m benchmarks.simulate [memory] [scaling] [--share 0.1]
+    python -m benchmarks.simulate [memory] [scaling] [records] [cluster] [--share 0.1]
 
+`records` is the memory of `--records` and of `redrising arrays`; `cluster` is the same on Dask.
 Scaling is in wall-clock time, so it needs two idle cores.
 """
 
@@ -18,14 +19,18 @@ import psutil
 
 BOTS = "random,random,random,random"  # the shortest games: the most overhead for each
 MEMORY_GAMES = 10_000
+RECORDED_GAMES = 2000
 SCALING_GAMES = 600
 REPEATS = 3
 
 
-def start(games: int, jobs: int, out: Path) -> psutil.Popen:
-    options = f"--bots {BOTS} --games {games} --jobs {jobs} --json --out".split()
-    command = [sys.executable, "-m", "redrising", "simulate", *options, str(out)]
+def launch(*words: object) -> psutil.Popen:
+    command = [sys.executable, "-m", "redrising", *map(str, words)]
     return psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+
+
+def start(games: int, jobs: int, out: Path) -> psutil.Popen:
+    return launch("simulate", "--bots", BOTS, "--games", games, "--jobs", jobs, "--out", out)
 
 
 def finish(run: psutil.Popen) -> None:
@@ -33,20 +38,41 @@ def finish(run: psutil.Popen) -> None:
         sys.exit(f"failed: {' '.join(run.args)}")
 
 
-def peak_megabytes(games: int, folder: Path) -> float:
-    """Of the command and its workers together."""
-    run, peak = start(games, 2, folder / "games.csv"), 0
+def peak_megabytes(run: psutil.Popen, cluster: bool = False) -> float:
+    """Of the command and its workers together. A cluster is this process and its children."""
+    root, peak = psutil.Process() if cluster else run, 0
     while run.poll() is None:
         with suppress(psutil.NoSuchProcess):
-            peak = max(peak, sum(p.memory_info().rss for p in (run, *run.children(recursive=True))))
+            family = (root, *root.children(recursive=True))
+            peak = max(peak, sum(process.memory_info().rss for process in family))
         time.sleep(0.1)
     finish(run)
     return peak / 1e6
 
 
+def records(folder: Path, share: float, scheduler: str | None = None) -> None:
+    where = ["--scheduler", scheduler] if scheduler else ["--jobs", "2"]
+    most = round(RECORDED_GAMES * share)
+    for games in (most // 4, most):
+        kept, data = (folder / f"{kind}{where[0]}-{games}" for kind in ("games", "data"))
+        play = ["simulate", "--bots", "random,random", "--games", games, "--records", kept]
+        for words in (play, ["arrays", kept, "--out", data]):
+            peak = peak_megabytes(launch(*words, *where), cluster=bool(scheduler))
+            print(f"{words[0]} {where[0]}, {games:,} games: peak {peak:.0f} MB", flush=True)
+
+
+def cluster(folder: Path, share: float) -> None:
+    from distributed import LocalCluster
+
+    with LocalCluster(
+        host="127.0.0.1", n_workers=1, threads_per_worker=2, dashboard_address=None
+    ) as dask:
+        records(folder, share, dask.scheduler_address)
+
+
 def memory(folder: Path, share: float) -> None:
     games = round(MEMORY_GAMES * share)
-    few, many = peak_megabytes(games // 10, folder), peak_megabytes(games, folder)
+    few, many = (peak_megabytes(start(n, 2, folder / "games.csv")) for n in (games // 10, games))
     print(f"peak memory, 2 jobs: {few:.1f} MB at {games // 10:,} games, {many:.1f} MB at {games:,}")
     print(f"growth {many / few:.3f}x")
 
@@ -72,7 +98,7 @@ def scaling(folder: Path, share: float) -> None:
 
 
 def main() -> None:
-    trials = {"memory": memory, "scaling": scaling}
+    trials = {"memory": memory, "scaling": scaling, "records": records, "cluster": cluster}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("trials", nargs="*", default=list(trials))
     parser.add_argument("--share", type=float, default=1, help="of the usual number of games")
