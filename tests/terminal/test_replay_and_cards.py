@@ -38,7 +38,9 @@ def test_a_replay_steps_forward_back_and_to_any_turn(run, record):
 
 
 def test_a_record_scored_by_older_rules_keeps_its_result(run, record):
-    record.result["players"][0]["total"] = 987
+    first = record.result["players"][0]
+    first["bonus"] += 987 - first["total"]
+    first["total"] = 987
     record.result["winners"] = [0]
     FILE.write_text(record.dumps())
     _, output = run("replay", FILE, "--from", len(record.turns))
