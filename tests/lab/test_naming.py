@@ -60,6 +60,7 @@ def test_a_list_is_split_only_between_bots():
         ("greedy" * 200, "1000"),
         ("expert(weights=absent.npz)", "absent.npz"),
         ("ismcts(simulations=many)", "'many'"),
+        ("ismcts(exploration=bold)", "'bold'"),
     ],
 )
 def test_a_bad_name_is_explained(command, name, named, language):

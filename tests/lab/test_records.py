@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from redrising import Game, records
+from redrising import Game, coach, records
 from redrising.envs import red_rising_v0
 from redrising.game.records import StandIn
 from redrising.hosts.lab import arrays
@@ -15,7 +15,7 @@ FORMATS = Path(__file__).parents[1] / "data/formats"
 RUN = "simulate --bots random,tests.arena.guests:Coin --games 3"
 
 
-def test_records_are_the_games_played_and_open_in_the_terminal_and_on_the_page(command):
+def test_records_are_the_games_played_and_open_in_the_terminal_the_page_and_the_review(command):
     command(f"{RUN} --out plain.jsonl")
     command(f"{RUN} --out recorded.jsonl --records games")
     assert Path("plain.jsonl").read_text() == Path("recorded.jsonl").read_text()
@@ -35,6 +35,9 @@ def test_records_are_the_games_played_and_open_in_the_terminal_and_on_the_page(c
         assert (before.decision, before.events) == (game.decision, game.events)
         game.apply(option)
     assert game.result["winners"] == record.result["winners"]
+
+    del record.turns[:-4]  # the rest would only take longer
+    assert coach.review(record, record.result["winners"][0]).chances[-1].value == 1
 
 
 def test_an_earlier_runs_records_and_changed_cards_are_refused(command):

@@ -77,6 +77,8 @@ def test_every_bot_plays_every_chosen_house(command):
     games = games_in("g.jsonl")
     assert games[0]["houses"] == ["ceres", "jupiter"]
     assert {game["bots"][0]["house"] for game in games} == {"ceres", "jupiter"}
+    with pytest.raises(RedRisingError, match="is a list"):
+        simulate("random,random", 1, houses="ceres,jupiter")
 
 
 @pytest.mark.parametrize("language", ["en", "pl"])

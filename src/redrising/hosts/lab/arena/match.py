@@ -60,6 +60,8 @@ class Match:
         if not MIN_PLAYERS <= len(recipes) <= MAX_PLAYERS:
             raise RedRisingError("simulate.error.bot_count", given=len(recipes))
         check_seed(seed)
+        if isinstance(houses, str):
+            raise RedRisingError("lab.env.houses")
         at_table = (*houses, *[None] * (len(recipes) - len(houses))) if any(houses) else ()
         if at_table:
             Game.new(players=len(recipes), houses=at_table)  # refuses wrong ones

@@ -18,6 +18,8 @@ class ISMCTS:
     def __init__(self, seed: int = 0, simulations: int = 100, exploration: float = 0.7) -> None:
         if not isinstance(simulations, int) or simulations < 2:  # the first only opens the root
             raise RedRisingError("lab.env.simulations", given=repr(simulations))
+        if not isinstance(exploration, int | float) or exploration < 0:
+            raise RedRisingError("lab.env.exploration", given=repr(exploration))
         self.seed, self.simulations, self.exploration = seed, simulations, exploration
 
     def choose(self, view: View) -> str:
