@@ -6,6 +6,7 @@ from redrising.pages import routes
 OWN_MODULES = {
     "redrising.hosts.pocket.device.play": ("", "quick", "new", "learn", "t", "replay", "api"),
     "redrising.hosts.pocket.device.links": ("pad",),
+    "redrising.hosts.pocket.device.player": ("me", "ratings"),
     "redrising.hosts.pocket.device.transfer": ("device",),
 }
 MODULES = OWN_MODULES | routes.MODULES

@@ -12,6 +12,7 @@ from redrising.hosts.server.settings import Settings
 from redrising.i18n import LANGUAGES, accepted_language
 from redrising.pages.reader import Reader
 from redrising.tools.errors import Unavailable
+from redrising.tools.players.account import label_of
 from redrising.tools.table.model import Client
 
 LANGUAGE_COOKIE = "rr_lang"
@@ -45,6 +46,10 @@ def client_of(request: HTTPConnection) -> Client:
         raise Unavailable("server.storage_unavailable")
     client: Client = request.scope["state"]["client"]
     return client
+
+
+def device_label_of(request: HTTPConnection) -> str:
+    return label_of(request.headers.get("user-agent", ""))
 
 
 def issued_token(request: HTTPConnection) -> str | None:

@@ -25,6 +25,8 @@ from redrising.tools.pad.advice import FURTHER_ABILITY, LISTED_AMOUNTS, Advice
 from redrising.tools.pad.model import NO_CARD, NOBODY, TRACK_LIMITS, Pad
 from redrising.tools.pad.totals import HAND, RIVALS, flip_questions, question, questions, totals_of
 from redrising.tools.pad.walk import Walk
+from redrising.tools.players.bg_stats import bg_stats_link
+from redrising.tools.players.from_pads import game_scored
 from redrising.tools.sheets import fact_question
 from redrising.tools.table.model import MAX_NAME_LENGTH
 
@@ -69,6 +71,9 @@ class ScoredPad:
 
     def unentered(self, seat: int) -> list[str]:
         return [key for key in self.explanation.players[seat].missing if key in _OWN_ENTRIES]
+
+    def bg_stats_link(self) -> str:
+        return bg_stats_link(game_scored(self.id, self.walk.pad, self.explanation))
 
     def listing(self) -> dict[str, Any] | None:
         """The pad's line in a device's list of pads. One with nothing entered has none."""

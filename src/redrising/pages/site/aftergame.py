@@ -12,6 +12,7 @@ from redrising.pages.reader import Reader
 from redrising.pages.site import story
 from redrising.pages.site.chart import line_chart, round_starts
 from redrising.tools.coach.reviews import Review
+from redrising.tools.players.career import OwnGame
 from redrising.tools.table.model import Scene
 
 
@@ -25,8 +26,9 @@ def board_of(record: Record, language: str) -> Markup:
     return story.replay(list(story.moments(record, t)), t)
 
 
-def end(reader: Reader, scene: Scene, count: Markup) -> Markup:
-    return reader.page("site/end.html", scene=scene, count=count)
+def end(reader: Reader, scene: Scene, count: Markup, own: OwnGame | None = None) -> Markup:
+    """`own` tells what a rated game did to the viewer's rating."""
+    return reader.page("site/end.html", scene=scene, count=count, own=own)
 
 
 def replay(reader: Reader, table_id: str, board: Markup) -> Markup:

@@ -59,6 +59,7 @@ class TableForm:
             variant="variant" in fields,
             aids="aids" in fields,
             hints="hints" in fields,
+            rated="rated" in fields,
             timer=int(timer) if timer else None,
         )
         return cls(rows, players, options)

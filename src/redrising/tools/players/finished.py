@@ -20,7 +20,12 @@ class Finisher:
     house: str | None = None  # a pad knows only Ceres
     first: bool = False
     bot: str | None = None  # the level, of a bot's own seat
-    resigned: bool = False
+    left: bool = False  # resigned, or left the game to a bot
+    helped: bool = False  # a bot played some of this person's turns
+
+    @property
+    def may_gain(self) -> bool:
+        return not self.left and not self.helped
 
     @property
     def won(self) -> bool:
@@ -35,6 +40,7 @@ class FinishedGame:
     seats: tuple[Finisher, ...]  # clockwise
     rated: bool = False
     embargo: Embargo | None = None
+    played_on: bool = False  # from the analysis board, where its player saw every card
     format: int = FORMAT
 
     def dumps(self) -> str:
@@ -44,12 +50,9 @@ class FinishedGame:
     def loads(text: str) -> "FinishedGame":
         return _STORED.validate_json(text)
 
-    def seat_named(self, name: str, among: Collection[int]) -> int | None:
-        """Which of several seats played on one device is the one of its owner."""
-        wanted = name.casefold()
-        return next(
-            (at for at in among if wanted and self.seats[at].name.casefold() == wanted), None
-        )
+    def seat_named(self, name: str) -> int | None:
+        people = ((at, seat.name.casefold()) for at, seat in enumerate(self.seats) if not seat.bot)
+        return next((at for at, found in people if name and found == name.casefold()), None)
 
 
 _STORED = TypeAdapter(FinishedGame)

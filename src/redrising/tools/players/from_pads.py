@@ -1,5 +1,6 @@
 """What a score pad leaves to those who filled it in."""
 
+from redrising.game.scoring.explain import Explanation
 from redrising.tools.documents import Document
 from redrising.tools.pad.model import Pad
 from redrising.tools.pad.stored import open_pad
@@ -10,8 +11,10 @@ from redrising.tools.players.finished import FinishedGame, Finisher, ranks
 def game_on_pad(pad_id: str, pad: Pad) -> FinishedGame | None:
     """None while any total waits for something."""
     result = final_result(pad)
-    if result is None:
-        return None
+    return game_scored(pad_id, pad, result) if result else None
+
+
+def game_scored(pad_id: str, pad: Pad, result: Explanation) -> FinishedGame:
     ranked = ranks([score.total for score in result.players], result.winners)
     seats = tuple(
         Finisher(

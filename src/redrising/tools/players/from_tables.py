@@ -1,5 +1,6 @@
 """What a table leaves to its players."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -8,20 +9,33 @@ from redrising.tools.players.finished import FinishedGame, Finisher, ranks
 from redrising.tools.table.changes import Table
 from redrising.tools.table.seating import Seating
 
+FORGIVEN_TURNS = 3  # that a bot may play for somebody who is still not said to have left
+
 
 class Finish(NamedTuple):
     game: FinishedGame
     held: Mapping[str, tuple[int, ...]]  # each player's seats
+    rated: Mapping[int, str]  # whose rating rides on each seat
 
 
-def finish_of(table: Table, now: float) -> Finish:
+def finish_of(table: Table) -> Finish:
     state = table.state
     assert state.result is not None
-    return finish_from(table.id, table.seating, state.turns[-1].snapshot, state.result, now)
+    bot_turns = Counter(seat for seat, _ in state.bot_turns)
+    last = state.turns[-1].snapshot
+    finish = finish_from(table.id, table.seating, last, state.result, state.clock.since, bot_turns)
+    # Who never came to a rematch did not agree to it.
+    rated = {at: player for at, player in finish.rated.items() if at not in state.expected}
+    return finish._replace(rated=rated)
 
 
 def finish_from(
-    table_id: str, seating: Seating, snapshot: dict[str, Any], result: dict[str, Any], at: float
+    table_id: str,
+    seating: Seating,
+    snapshot: dict[str, Any],
+    result: dict[str, Any],
+    at: float,
+    bot_turns: Mapping[int, int],
 ) -> Finish:
     """From the table's last seating and snapshot alone."""
     totals = [player["total"] for player in result["players"]]
@@ -34,13 +48,15 @@ def finish_from(
             tuple(card["id"] for card in result["players"][number]["cards"]),
             snapshot["houses"][number],
             first=number == 0,
-            bot=None if seat.holders else seat.bot,
-            resigned=seat.resigned,
+            bot=None if seat.holders or seat.resigned else seat.bot,
+            left=seat.resigned or bot_turns.get(number, 0) > (0 if seat.bot else FORGIVEN_TURNS),
+            helped=seat.program or number in bot_turns,
         )
         for number, seat in enumerate(seating.seats)
     )
-    game = FinishedGame(table_id, "table", at, seats, embargo=seating.embargo)
-    return Finish(game, _held(seating))
+    game = FinishedGame(table_id, "table", at, seats, seating.options.rated, seating.embargo)
+    rated = {number: seat.rated_as for number, seat in enumerate(seating.seats) if seat.rated_as}
+    return Finish(game, _held(seating), rated)
 
 
 def typed_names(seating: Seating) -> dict[str, str]:

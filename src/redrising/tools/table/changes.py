@@ -73,7 +73,9 @@ class Change(NamedTuple):
 
 def change(table: Table, entry: TableEntry, game: Game | None = None) -> Change:
     """`game` is the game after `entry`, if that is another."""
-    if table.state.revision >= MAX_ENTRIES:
+    # Filling a rated table's log with what moves no game on would stop it short of a loss.
+    idle = "undo" in entry or ("seating" in entry and "result" not in entry)
+    if table.state.revision >= MAX_ENTRIES // (2 if idle and table.seating.options.rated else 1):
         raise Conflict("server.game_too_long")
     return Change(entry, Table(table.id, fold(table.state, [entry]), game or table.game))
 
@@ -133,7 +135,7 @@ def _turn_begins(game: Game, seating: Seating, now: float) -> TableEntry:
     if game.decision:
         return entry | {"clock": (game.decision.seat, now)}
     assert game.result is not None
-    return entry | {"result": records.conceded(game.result, seating.resigned)}
+    return entry | {"result": records.conceded(game.result, seating.resigned), "clock": (0, now)}
 
 
 def answer(

@@ -16,6 +16,7 @@ NoteKind = Literal["admitted", "handed_over", "took_back", "resigned"]
 DEFAULT_LEVEL = "medium"
 MAX_NAME_LENGTH = 24
 MIN_TIMER_SECONDS, MAX_TIMER_SECONDS = 10, 7 * 24 * 3600
+RATED_TIMER_SECONDS = 24 * 3600  # unless another is chosen: a rated game must come to an end
 
 
 class Client(NamedTuple):
@@ -72,6 +73,7 @@ class Options:
     hints: bool = True
     timer: int | None = None  # seconds a turn; when they run out, a bot finishes that turn
     guided: bool = False
+    rated: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,6 +173,7 @@ class Scene:
     notes: tuple[SeatNote, ...] = ()
     bot_events: tuple[int, ...] = ()  # the numbers of plays that a bot made for a person
     can_delete: bool = False
+    bg_stats: str | None = None  # the link that logs the result in that app
     embargoed: bool = False  # the game is not to be replayed yet; a spectator gets no `view`
     organised: bool = False  # this viewer opened the table without sitting at it
 

@@ -34,7 +34,7 @@ def can_delete(table: Table, client: Client) -> bool:
     """The host may cancel a lobby. A game may be deleted only if it is nobody else's."""
     if table.game is None:
         return table.seating.is_hosted_by(client)
-    if table.seating.organiser not in (None, client.key):
+    if table.seating.organiser not in (None, client.key) or table.seating.options.rated:
         return False
     holders = {frozenset(seat.holders) for seat in table.seating.seats if seat.holders}
     return len(holders) == 1 and client.key in holders.pop()
@@ -42,6 +42,8 @@ def can_delete(table: Table, client: Client) -> bool:
 
 def require_deletable(table: Table, client: Client) -> None:
     table.seating.require_holder_or_organiser(client)
+    if table.game and table.seating.options.rated:
+        raise Forbidden("server.rated_stays")
     if not can_delete(table, client):
         raise Forbidden("server.others_play" if table.game else "server.host_only")
 

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from redrising.tools.players.bg_stats import bg_stats_link
+from redrising.tools.players.from_tables import finish_of
 from redrising.tools.table import rights
 from redrising.tools.table.changes import Table
 from redrising.tools.table.model import Client, ReturnRequest, Scene, SeatInfo, Visit
@@ -95,6 +97,8 @@ def _scene(table: Table, visit: Visit, seat: int | None, curtain: int | None = N
     )
     if scene.embargoed and not mine:
         return replace(scene, view=None, result=None, version=0, rewinds=0, notes=(), bot_events=())
+    if state.result:
+        scene.bg_stats = bg_stats_link(finish_of(table).game)
     return scene
 
 

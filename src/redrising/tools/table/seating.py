@@ -16,6 +16,7 @@ from redrising.tools.table.model import (
     MAX_NAME_LENGTH,
     MAX_TIMER_SECONDS,
     MIN_TIMER_SECONDS,
+    RATED_TIMER_SECONDS,
     Client,
     Embargo,
     FixedDeal,
@@ -46,6 +47,7 @@ class Seat:
     resigned: bool = False
     program: bool = False  # its holder says that it is a bot, which plays through the API
     reserved: str = ""  # the only name under which it can be taken
+    rated_as: str = ""  # whose rating rides on it: its holder at the deal, whoever holds it later
 
     @property
     def open(self) -> bool:
@@ -171,6 +173,8 @@ class Seating:
         holders = self.seats[at].holders
         if client in holders:
             return self
+        if self.options.rated and client in self.members:
+            raise Conflict("server.rated_one_seat")
         if len(holders) >= MAX_DEVICES:
             raise Conflict("server.too_many_devices", limit=MAX_DEVICES)
         knocks = tuple(knock for knock in self.knocks if knock.client != client)
@@ -210,6 +214,8 @@ class Seating:
         houses = [seat.house for seat in self.seats]
         game = Game.new(players=names, seed=seed, houses=houses, variant=variant)
         seats = tuple(self.seats[at] for at in game.seating)
+        if self.options.rated:
+            seats = tuple(replace(seat, rated_as=next(iter(seat.holders), "")) for seat in seats)
         knocks = tuple(it._replace(seat=game.seating.index(it.seat)) for it in self.knocks)
         return replace(self, seats=seats, knocks=knocks), game
 
@@ -224,6 +230,8 @@ def plan_seating(host: Client, table: TablePlan, language: str) -> Seating:
         raise Refusal("server.nobody_here")
     if options.timer is not None and not MIN_TIMER_SECONDS <= options.timer <= MAX_TIMER_SECONDS:
         raise Refusal("server.timer_range", least=MIN_TIMER_SECONDS, most=MAX_TIMER_SECONDS)
+    if options.rated:
+        options = _rated_options(table)
     seats = tuple(
         Seat(
             name,
@@ -241,6 +249,14 @@ def plan_seating(host: Client, table: TablePlan, language: str) -> Seating:
     bot_seed = 0 if fixed else secrets.randbits(63)
     organiser = None if any(seat.host for seat in seats) else host.key
     return Seating(seats, options, new_secret(), fixed, bot_seed, organiser=organiser)
+
+
+def _rated_options(table: TablePlan) -> Options:
+    if table.fixed:
+        raise Refusal("server.rated_at_random")
+    if sum(plan.kind == "here" for plan in table.seats) > 1:
+        raise Conflict("server.rated_one_seat")
+    return replace(table.options, hints=False, timer=table.options.timer or RATED_TIMER_SECONDS)
 
 
 def clean_name(name: str) -> str:

@@ -15,7 +15,8 @@ An entry is a JSON object with any of these keys, which take effect in this orde
     expected  the seats whose timer waits until they have come to the table
     arrived   seats that have come
     pause     true: the timer stops, because nobody is there
-    clock     [seat, Unix time]: the table has been waiting for that seat since then
+    clock     [seat, Unix time]: the table has been waiting for that seat since then; with
+              `result`, when the game ended
     excused   Unix time up to which the host's outages have been taken off the clock
     rewritten true: a name was taken out of the earlier entries, so whoever holds them rereads them
 """
@@ -103,7 +104,8 @@ class TableState:
     @property
     def undoable(self) -> GivenAnswer | None:
         """The last answer, if it may be taken back."""
-        for turn in self.turns[:-3:-1]:
+        turns = 1 if self.seating.options.rated else 2
+        for turn in reversed(self.turns[-turns:]):
             if turn.answers:
                 return None if turn.answers[-1].final or self.result else turn.answers[-1]
         return None

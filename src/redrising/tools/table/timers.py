@@ -52,6 +52,8 @@ def pause(table: Table, now: float, away: Collection[int]) -> Change | None:
     state, deadline = table.state, deadline_of(table.state)
     if deadline is None or now < deadline or state.clock in state.lapsed:
         return None
+    if table.seating.options.rated:  # or leaving would dodge a loss
+        return None
     people = table.seating.people
     silent = people - {clock.seat for clock in state.lapsed}
     live = (table.seating.options.timer or 0) < SLOW_TIMER_SECONDS

@@ -16,8 +16,10 @@ from redrising.pages.table import page
 from redrising.tools import coach
 from redrising.tools.documents import Body
 from redrising.tools.errors import Malformed, NotFound
+from redrising.tools.players.career import played_on_one_device
 from redrising.tools.table.model import DEFAULT_LEVEL, Scene
 from redrising.tools.table.scenes import Screen
+from redrising.tools.table.seating import clean_name
 
 MAX_RECORD_BYTES = 2_000_000
 
@@ -26,7 +28,9 @@ routes = Routes()
 
 @routes.get("/", plain=True)
 async def first_page(call: DeviceCall) -> Markup:
-    html = entry.home(call.reader, await call.tables.listing(), (await _usual(call)).get("level"))
+    html = entry.home(
+        call.reader, await call.tables.listing(), (await usual_choices(call)).get("level")
+    )
     await call.storage.keep_first_page(call.reader.language, html)
     return html
 
@@ -34,7 +38,7 @@ async def first_page(call: DeviceCall) -> Markup:
 @routes.post("/quick")
 async def quick_game(call: DeviceCall) -> Answer:
     level = (await call.form()).get("level", DEFAULT_LEVEL)
-    usual = await _remember(call, level=level)
+    usual = await remember(call, level=level)
     return redirect(table_url(await call.open_table(entry.quick_game(usual["name"], level))))
 
 
@@ -45,14 +49,17 @@ async def learn(call: DeviceCall) -> Answer:
 
 @routes.get("/new")
 async def new_table(call: DeviceCall) -> Markup:
-    return entry.new_table(call.reader, TableForm.blank((await _usual(call)).get("name", "")))
+    return entry.new_table(
+        call.reader, TableForm.blank((await usual_choices(call)).get("name", ""))
+    )
 
 
 @routes.post("/new")
 async def open_table(call: DeviceCall) -> Answer:
     form = TableForm.read(await call.form())
     table_id = await call.open_table(form.plan)
-    await _remember(call, name=form.own_name)
+    if not (await usual_choices(call)).get("name"):
+        await remember(call, name=clean_name(form.own_name))
     return redirect(table_url(table_id))
 
 
@@ -96,7 +103,9 @@ async def end(call: DeviceCall, table_id: str) -> Answer | Markup:
     if scene.result is None:
         return redirect(table_url(table_id))
     count = await call.from_record(table_id, aftergame.count_of, call.reader.language)
-    return aftergame.end(call.reader, scene, count)
+    finished = await call.tables.finished() if scene.options.rated else ()
+    own = [it for it in played_on_one_device(finished, "")[1] if it.game.id == table_id]
+    return aftergame.end(call.reader, scene, count, *own)
 
 
 @routes.get("/t/{table_id}/replay")
@@ -131,12 +140,12 @@ async def _scene(call: DeviceCall, table_id: str, seat: int | None = None) -> Sc
     return Screen(seat).look(await call.tables.look(table_id), visit())
 
 
-async def _usual(call: DeviceCall) -> Body:
-    """The name and the level last chosen, which the server keeps in cookies."""
+async def usual_choices(call: DeviceCall) -> Body:
+    """The owner's name, and the level last chosen."""
     found = await call.shelf("settings").find("usual")
     return found.body if found else {}
 
 
-async def _remember(call: DeviceCall, **chosen: str) -> Body:
+async def remember(call: DeviceCall, **chosen: str) -> Body:
     blank = {"format": 1, "name": ""}
     return (await call.shelf("settings").put("usual", lambda old: blank | old | chosen)).body

@@ -13,6 +13,8 @@ from redrising.game.engine.view import View
 from redrising.hosts.pocket.device.browser import Browser, think
 from redrising.hosts.pocket.device.storage import Item, Storage, as_text
 from redrising.tools.errors import NotFound, Refusal
+from redrising.tools.players.finished import FinishedGame
+from redrising.tools.players.from_tables import finish_of
 from redrising.tools.table import changes, timers
 from redrising.tools.table.changes import Change, Table
 from redrising.tools.table.commands import TableCommand
@@ -36,6 +38,8 @@ def visit() -> Visit:
 def item_of(table: Table, stored_at: float) -> Item:
     """What is stored beside a table's log, from which lists are made."""
     body = {"format": 1, "status": table.state.status, "summary": summarise(table)}
+    if table.state.result:
+        body["finished"] = finish_of(table).game.dumps()
     return Item(KIND, table.id, table.state.revision, as_text(body), stored_at)
 
 
@@ -62,6 +66,10 @@ class Tables:
             listing_of(item.id, head["status"], head["summary"], item.stored_at, OWNER)
             for item, head in heads
         ]
+
+    async def finished(self) -> list[FinishedGame]:
+        heads = (json.loads(item.body) for item in await self._storage.read_all(KIND))
+        return [FinishedGame.loads(head["finished"]) for head in heads if "finished" in head]
 
     async def look(self, table_id: str) -> Table:
         """The table in a state that may be shown."""

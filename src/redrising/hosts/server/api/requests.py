@@ -38,6 +38,8 @@ class TableOptions(Strict):
     """Whether players may ask the coach."""
     timer: Annotated[int, Field(ge=MIN_TIMER_SECONDS, le=MAX_TIMER_SECONDS)] | None = None
     """Seconds for a turn. When they run out, a bot finishes that turn."""
+    rated: bool = False
+    """It turns `hints` off, and makes `timer` a day unless you give one."""
 
 
 class Deal(Strict):

@@ -186,6 +186,8 @@ class Table(Described):
     paused: bool
     """The timer waits for somebody to come."""
     can_delete: bool
+    bg_stats: str | None
+    """With the result: a link that logs it in the app BG Stats."""
     embargoed: bool
     """Others have yet to play this deal, so the game cannot be watched, reviewed or fetched."""
 
@@ -241,6 +243,7 @@ def present(scene: Scene, since: int = 0) -> dict[str, Any]:
         "bot_events": scene.bot_events,
         "paused": scene.paused,
         "can_delete": scene.can_delete,
+        "bg_stats": scene.bg_stats,
         "embargoed": scene.embargoed,
     }
 

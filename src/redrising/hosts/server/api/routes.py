@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Path, Query, Request, Response
 
 from redrising.game.cards.terms import MAX_PLAYERS
-from redrising.hosts.server.api import requests, slow_play, talk
+from redrising.hosts.server.api import players, requests, slow_play, talk
 from redrising.hosts.server.api.responses import (
     Link,
     Problem,
@@ -258,5 +258,6 @@ async def record(request: Request, table_id: TableId) -> Response:
     return Response(text, headers=headers, media_type="application/json")
 
 
+router.include_router(players.router)
 router.include_router(talk.router)
 router.include_router(slow_play.router)

@@ -25,7 +25,9 @@ async def end(request: Request, table_id: str) -> Response:
         return see_other(table_url(table_id))
     history, language = history_of(request), language_of(request)
     count = await history.final_count(table_id, aftergame.count_of, language)
-    return drawn(aftergame.end(reader_of(request), scene, count))
+    players, client = runtime_of(request).players, client_of(request)
+    own = await players.own_game(client, table_id) if scene.options.rated else None
+    return drawn(aftergame.end(reader_of(request), scene, count, own))
 
 
 @router.get("/t/{table_id}/replay")

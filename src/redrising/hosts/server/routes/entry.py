@@ -8,7 +8,7 @@ from fastapi import APIRouter, Form, Request, Response
 from pydantic import ValidationError
 
 from redrising.errors import RedRisingError
-from redrising.hosts.server.context import client_of, language_of, reader_of, tables_of
+from redrising.hosts.server.context import client_of, language_of, reader_of, runtime_of, tables_of
 from redrising.hosts.server.responses import drawn, see_other
 from redrising.pages.addresses import table_url, url
 from redrising.pages.site import entry
@@ -22,7 +22,7 @@ router = APIRouter()
 
 Field = Annotated[str, Form()]
 
-_NAME_COOKIE = "rr_name"
+NAME_COOKIE = "rr_name"
 _LEVEL_COOKIE = "rr_level"
 _YEAR_IN_SECONDS = 365 * 24 * 3600
 
@@ -35,13 +35,13 @@ async def first_page(request: Request) -> Response:
 
 @router.post("/quick")
 async def quick_game(request: Request, level: Field = DEFAULT_LEVEL) -> Response:
-    opened = await _open(request, entry.quick_game(_usual_name(request), level))
+    opened = await _open(request, entry.quick_game(await _usual_name(request), level))
     return _remembering(opened, _LEVEL_COOKIE, level)
 
 
 @router.get("/new")
 async def new_table(request: Request) -> Response:
-    return drawn(entry.new_table(reader_of(request), TableForm.blank(_usual_name(request))))
+    return drawn(entry.new_table(reader_of(request), TableForm.blank(await _usual_name(request))))
 
 
 @router.post("/new")
@@ -52,7 +52,7 @@ async def open_table(request: Request) -> Response:
     except RedRisingError as error:
         status = error.status if isinstance(error, Refusal) else HTTPStatus.BAD_REQUEST
         return drawn(entry.new_table(reader_of(request), form, error), status)
-    return _remembering(opened, _NAME_COOKIE, form.own_name)
+    return _remembering(opened, NAME_COOKIE, form.own_name)
 
 
 @router.get("/t/{table_id}/lobby")
@@ -78,7 +78,7 @@ async def gate(request: Request, table_id: str) -> Response:
 @router.post("/t/{table_id}/link")
 async def open_link(request: Request, table_id: str, key: Field = "") -> Response:
     table, visit = await tables_of(request).come(table_id, client_of(request))
-    return drawn(entry.gate(reader_of(request), table, visit, key, _usual_name(request)))
+    return drawn(entry.gate(reader_of(request), table, visit, key, await _usual_name(request)))
 
 
 @router.post("/t/{table_id}/join")
@@ -92,7 +92,7 @@ async def join(request: Request, table_id: str, key: Field = "", name: Field = "
     except Refusal as error:
         table, visit = await tables.look(table_id, client)
         return drawn(entry.gate(reader_of(request), table, visit, key, name, error), error.status)
-    return _remembering(see_other(table_url(table_id)), _NAME_COOKIE, name)
+    return _remembering(see_other(table_url(table_id)), NAME_COOKIE, name)
 
 
 @router.post("/t/{table_id}/seat")
@@ -124,9 +124,12 @@ async def _open(request: Request, plan: TablePlan) -> Response:
     return see_other(table_url(table_id))
 
 
-def _usual_name(request: Request) -> str:
+async def _usual_name(request: Request) -> str:
+    """The player's. One who has only shared a screen has none, but for the one last typed."""
+    if name := await runtime_of(request).players.name(client_of(request)):
+        return name
     try:
-        return clean_name(unquote(request.cookies.get(_NAME_COOKIE, "")))
+        return clean_name(unquote(request.cookies.get(NAME_COOKIE, "")))
     except Refusal:
         return ""
 

@@ -1,17 +1,21 @@
 """Which player each device is. Remembered, so that a move costs no query; changes come as news."""
 
-from collections.abc import Iterable
+import asyncio
+from collections.abc import Collection
 
+from redrising.hosts.server.services.watching import WatchersById
 from redrising.hosts.server.storage import players
 from redrising.hosts.server.storage.database import Database
+from redrising.tools.errors import Conflict, Unavailable
+from redrising.tools.table.model import Client
 
 _REMEMBERED = 20_000
 
 
 class Identities:
-    def __init__(self, database: Database, origin: str) -> None:
+    def __init__(self, database: Database) -> None:
         self._database = database
-        self._origin = origin
+        self._watchers = WatchersById()
         self._players: dict[str, str] = {}
         self._forgettings = 0
 
@@ -26,7 +30,21 @@ class Identities:
             del self._players[next(iter(self._players))]
         return player
 
-    def forget(self, devices: Iterable[str] | None = None) -> None:
+    async def guard(self, client: Client) -> None:
+        """Raises as soon as the client's device has become another player."""
+        with self._watchers.watch(client.device) as changed:
+            while True:
+                changed.clear()
+                try:
+                    if await self.player_on(client.device) != client.key:
+                        raise Conflict("server.other_player")
+                except Unavailable:
+                    await asyncio.sleep(1)
+                else:
+                    await changed.wait()
+
+    def forget(self, devices: Collection[str] | None = None) -> None:
+        self._watchers.wake(devices)
         self._forgettings += 1
         for device in list(self._players if devices is None else devices):
             self._players.pop(device, None)

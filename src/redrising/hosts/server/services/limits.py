@@ -59,6 +59,9 @@ class Rates:
             10 * limits.messages_per_minute, 60, "talk.too_many_messages"
         )
         self.subscriptions = Rate(300, 60, "server.too_many_moves")  # by address
+        # Renaming, links, and signing in and out; and exports. Both by address.
+        self.accounts = Rate(600, 600, "server.too_many_moves")
+        self.exports = Rate(30, 600, "server.too_many_moves")
 
     def forget_rested(self) -> None:
         for rate in vars(self).values():

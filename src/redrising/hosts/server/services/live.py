@@ -172,7 +172,7 @@ class LiveTables:
             to_json(entry).decode(),
             tuple(joined.difference(before.state.members if before else ())),
             typed_names(table.seating) if "seating" in entry else None,
-            finish_of(table, now) if "result" in entry else None,
+            finish_of(table) if "result" in entry else None,
         )
         made = False
         try:

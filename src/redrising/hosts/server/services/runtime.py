@@ -16,6 +16,7 @@ from redrising.hosts.server.services.identities import Identities
 from redrising.hosts.server.services.limits import Limits, Rates
 from redrising.hosts.server.services.live import LEASE_SECONDS, LiveTables
 from redrising.hosts.server.services.outages import Outages
+from redrising.hosts.server.services.players import Players
 from redrising.hosts.server.services.presence import Presence
 from redrising.hosts.server.services.removals import Removals
 from redrising.hosts.server.services.service import Tables
@@ -52,7 +53,7 @@ class Runtime:
             database, self.live, self.workers, self._presence, outages, limits.bot_queue
         )
         self.live.listeners.append(self._autoplay.consider)
-        self.identities = Identities(database, self._origin)
+        self.identities = Identities(database)
         self.history = History(database, self.live, self.workers)
         self.documents = Documents(database, self._origin, self._rates)
         self.tables = Tables(
@@ -63,6 +64,15 @@ class Runtime:
             self._presence,
             outages,
             self._rates,
+        )
+        self.players = Players(
+            database,
+            self._origin,
+            self.identities,
+            self.live,
+            self.history,
+            self._rates,
+            self.documents.wake,
         )
         self.talks = Talks(database, self._origin, self.tables, self._rates)
         self._removals = Removals(database, self.live.mark_stale, self.talks.watchers.wake)

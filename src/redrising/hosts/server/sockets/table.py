@@ -44,6 +44,7 @@ class TableSocket:
         async with self._tables.watch(self._table_id) as self._changed, self._tasks:
             self._tasks.create_task(self._keep_pushing())
             self._tasks.create_task(self._keep_present())
+            self._tasks.create_task(runtime_of(self._socket).identities.guard(self._client))
             if self._talk:
                 self._tasks.create_task(self._talk.run(self._table_id, self._client))
             while True:

@@ -22,6 +22,7 @@ from sqlalchemy import (
 
 from redrising.hosts.server.storage import players
 from redrising.hosts.server.storage.schema import (
+    DEVICE,
     DEVICES,
     METADATA,
     PLAYERS,
@@ -48,7 +49,7 @@ SUBSCRIPTIONS = Table(
     METADATA,
     Column("id", String, primary_key=True, info=SECRET),
     part_of(PLAYERS, "player", nullable=False),
-    Column("device", String, nullable=False, info=SECRET),
+    Column("device", String, nullable=False, info=DEVICE),
     Column("endpoint", Text, nullable=False, info=SECRET),
     Column("p256dh", String, nullable=False, info=SECRET),
     Column("auth", String, nullable=False, info=SECRET),

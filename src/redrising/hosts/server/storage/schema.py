@@ -29,6 +29,7 @@ METADATA = MetaData()
 
 SECRET = {"secret": True}  # the `info` of a column that a player's export leaves out
 NAME = {"name": True}  # that of a column of names, which `redrising remove name` blanks
+DEVICE = SECRET | {"device": True}  # that of a device's id: signing it out deletes the row
 
 
 def part_of(parent: Table, name: str, **options: Any) -> Column[str]:
@@ -143,5 +144,6 @@ PLAYED = Table(
     part_of(FINISHED_GAMES, "game", primary_key=True),
     Column("seat", Integer),  # none: the one with the player's name, if there is one
     Column("rating", Double),  # after a rated game
+    Column("gain", Double),  # by how much that game changed it
     Index("played_game", "game"),
 )

@@ -1,4 +1,4 @@
-/** Shows as many seats as there are players, and lets each House be chosen once. */
+/** Shows as many seats as there are players, lets each House be chosen once, and gives a rated game no hints. */
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("new-table"));
 const seats = [...form.querySelectorAll("fieldset")].map((row) => ({
@@ -6,8 +6,13 @@ const seats = [...form.querySelectorAll("fieldset")].map((row) => ({
   house: /** @type {HTMLSelectElement} */ (row.querySelector(".seat-house")),
 }));
 
+const hints = /** @type {HTMLInputElement} */ (form.querySelector('[name="hints"]'));
+
 function update() {
-  const players = Number(new FormData(form).get("players"));
+  const chosen = new FormData(form);
+  const players = Number(chosen.get("players"));
+  if (hints.disabled !== chosen.has("rated")) hints.checked = hints.disabled;
+  hints.disabled = chosen.has("rated");
   const taken = new Set();
   seats.forEach(({ row, house }, index) => {
     row.hidden = index >= players;

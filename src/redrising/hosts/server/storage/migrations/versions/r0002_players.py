@@ -61,6 +61,7 @@ def upgrade() -> None:
         _part_of("finished_games", "game", primary_key=True),
         sa.Column("seat", sa.Integer),
         sa.Column("rating", sa.Double),
+        sa.Column("gain", sa.Double),
     )
     op.create_index("devices_player", "devices", ["player"])
     op.create_index("sign_in_keys_player", "sign_in_keys", ["player"])
@@ -90,7 +91,7 @@ def _fill(connection: sa.Connection, players: sa.Table, games: sa.Table, played:
                         names[holder] = max(names.get(holder, (0, "")), (table.updated_at, name))
             if table.body is None:
                 continue
-            game, held = _finish(table)
+            game, held, _ = _finish(table)
         except (ValueError, LookupError, TypeError, zlib.error):
             log.warning("a damaged table is in nobody's games", extra={"table": table.id[:6]})
             continue
@@ -118,6 +119,5 @@ def _finish(table: Any) -> Finish:
     # A seat may have been carried to another device since the game ended.
     for seat, holders in zip(seating["seats"], json.loads(table.summary)["holders"], strict=True):
         seat["holders"] = holders
-    return finish_from(
-        table.id, Seating.from_dict(seating), last["snapshot"], last["result"], table.updated_at
-    )
+    seats = Seating.from_dict(seating)
+    return finish_from(table.id, seats, last["snapshot"], last["result"], table.updated_at, {})

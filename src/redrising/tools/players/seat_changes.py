@@ -1,0 +1,44 @@
+"""What happens at a table when one of its players becomes another, or is deleted."""
+
+from dataclasses import replace
+
+from redrising.tools.table import changes
+from redrising.tools.table.changes import Change, Table
+from redrising.tools.table.model import DEFAULT_LEVEL, Client, new_secret
+
+
+def pass_seats(table: Table, giver: Client, taker: Client, now: float) -> Change | None:
+    """Nothing passes to somebody who sits there already, as they would see a second hand."""
+    seating = table.seating
+    if seating.held_by(taker):
+        return None
+    for at in seating.held_by(giver):
+        holders = tuple(taker.key if it == giver.key else it for it in seating.seats[at].holders)
+        seating = seating.with_seat(at, holders=holders)
+    return changes.reseat(table, seating, now)
+
+
+def depart(table: Table, client: Client, now: float) -> Change | None:
+    """Leave a lobby or resign a game, unless somebody else holds the seat too."""
+    seating = table.seating
+    note: tuple[object, ...] = ()
+    for at in seating.held_by(client):
+        seat = seating.seats[at]
+        if others := tuple(it for it in seat.holders if it != client.key):
+            seating = seating.with_seat(at, holders=others)
+        elif table.game is None:
+            seating = seating.vacated(at)
+        else:
+            resigns = table.decision is not None and not seat.resigned
+            note = ("resigned", at, at) if resigns else note
+            seating = seating.with_seat(
+                at,
+                holders=(),
+                key=new_secret(),
+                host=False,
+                bot=DEFAULT_LEVEL,  # which also fills the seat in a rematch
+                resigned=seat.resigned or resigns,
+            )
+    if seating.organiser == client.key:
+        seating = replace(seating, organiser=None)
+    return changes.reseat(table, seating, now, note)
