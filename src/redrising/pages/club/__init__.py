@@ -1,0 +1,1 @@
+"""A club's pages: its season, its roster and its nights."""

@@ -1,0 +1,1 @@
+"""A club: its roster, its nights, the draw and the standings."""
