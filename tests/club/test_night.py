@@ -1,0 +1,222 @@
+import csv
+import io
+import json
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from redrising.i18n import Translator
+from redrising.pages.club.forms import read_command
+from redrising.tools.club import online, results
+from redrising.tools.club.model import open_club
+from redrising.tools.club.standings import as_csv, standings
+from redrising.tools.errors import Refusal
+from redrising.tools.players.finished import FinishedGame, Finisher
+from redrising.tools.table.model import Client
+from redrising.tools.table.seating import plan_seating
+from tests.club.hostless import DATE, NAMES, Evening
+
+
+@contextmanager
+def refused(code):
+    with pytest.raises(Refusal) as raised:
+        yield
+    assert raised.value.code == code
+    assert raised.value.message("pl") != raised.value.message("en")
+
+
+def test_tables_of_every_size_are_worth_the_same():
+    evening = Evening([1, 2, 3, 4], [5, 6, 7], [8, 9])
+    evening.score(200, 300, 100, 250)
+    evening.score(310, 150, 220, table=2)
+    assert [(row.place, row.name, row.points) for row in evening.standings()] == [
+        (1, "Łucja", 12), (2, "Olek", 12), (3, "Jan", 8), (4, "Zosia", 6),
+        (5, "Ala", 4), (6, "Piotr", 0), (7, "Ewa", 0),
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("sovereign", "points", "places"),
+    [(None, [9, 9, 0], [1, 1, 3]), (2, [6, 12, 0], [1, 2, 3]), (3, [9, 9, 0], [1, 1, 3])],
+)
+def test_the_token_breaks_a_tie_for_the_best_total(sovereign, points, places):
+    evening = Evening([1, 2, 3])
+    evening.score(250, 250, 100, sovereign=sovereign)
+    assert evening.points() == dict(zip(NAMES, points, strict=False))
+    assert [row.place for row in evening.standings()] == places
+
+
+def test_those_who_leave_in_mid_game_get_nothing_and_have_no_total():
+    evening = Evening([1, 2, 3, 4])
+    evening.score(None, -5, None, 10)
+    assert evening.points() == {"Jan": 12, "Olek": 8, "Ala": 0, "Ewa": 0}
+    assert [row.average for row in evening.standings()] == [10, -5, None, None]
+    with refused("all_left"):
+        evening.score(None, None, None, None)
+
+
+def test_a_mistyped_total_is_corrected_unless_the_night_is_closed():
+    evening = Evening([1, 2], [3, 4])
+    evening.score(25, 200)
+    evening.score(250, 200)
+    assert evening.points() == {"Ala": 12, "Olek": 0}
+    with refused("no_result"):
+        evening.do("close_night")
+    evening.do("delete_table", table=2)
+    evening.do("begin_night", night="2027-01-05")
+    with refused("night_closed"):
+        evening.score(25, 200)
+    evening.do("close_night", closed=False)
+    evening.score(25, 200)
+    assert evening.points() == {"Ala": 0, "Olek": 12}
+
+
+def test_a_latecomer_changes_nobodys_house_and_a_form_from_before_is_refused():
+    evening = Evening([1, 2, 3, 4, 5], [6, 7])
+    before = evening.table().seats
+    evening.do("reseat", member=8, table=1)
+    evening.do("reseat", member=8, table=1)
+    assert evening.table().seats[1:] == before and evening.table().seats[0].house == "apollo"
+    with refused("no_free_seat"):
+        evening.do("reseat", member=9, table=1)
+    evening.do("reseat", member=9, table=2)
+    with refused("seats_changed"):
+        totals = [{"member": member, "total": 1} for member in (6, 7)]
+        evening.do("enter_totals", table=2, totals=totals)
+    evening.score(1, 2, 3, table=2)
+    with refused("table_begun"):
+        evening.do("reseat", member=9)
+    evening.do("reseat", member=1, table=3)
+    with refused("alone"):
+        evening.score(1, table=3)
+    evening.do("reseat", member=1)
+    assert [table.number for table in evening.night.tables] == [1, 2]
+
+
+def test_going_home_keeps_a_seat_and_a_draw_sent_twice_counts_once():
+    evening = Evening([1, 2, 3], [4, 5, 6], [7, 8, 9])
+    evening.do("attend", member=1, present=False)
+    evening.score(3, 2, 1)
+    with refused("round_begun"):
+        evening.do("draw", again=True)
+    with refused("table_count"):
+        evening.do("draw", round=2, tables=5)
+    evening.do("draw", round=2)
+    drawn = evening.night.rounds
+    evening.do("draw", round=2)
+    assert evening.night.rounds == drawn and drawn[1].table_of(1) is None
+    evening.do("draw", round=2, tables=4, again=True)
+    assert [len(played.tables) for played in evening.night.rounds] == [3, 4]
+
+
+def test_somebody_removed_stays_in_the_standings_and_comes_back_by_name():
+    evening = Evening([1, 2])
+    evening.score(2, 1)
+    for member in (1, 9):
+        evening.do("remove_member", member=member)
+    assert evening.points()["Ala"] == 12 and evening.night.present == list(range(2, 9))
+    evening.do("add_members", names=[" ALA ", "Iga"])
+    assert evening.night.present[-2:] == [1, 10] and not evening.club.member(1).retired
+    with refused("name_on_roster"):
+        evening.do("rename_member", member=2, name="ala")
+
+
+def test_a_new_season_starts_from_nothing_and_can_be_taken_back_until_its_first_night():
+    evening = Evening([1, 2])
+    evening.score(2, 1)
+    for season in (2, 2, 1, 2):
+        evening.do("set_season", season=season)
+    evening.do("begin_night", night="2027-01-05")
+    club = evening.club
+    assert [len(standings(club, club.nights_of(season))) for season in (1, 2)] == [2, 0]
+    with refused("season_order"):
+        evening.do("set_season", season=1)
+
+
+def on_pad(*names):
+    seats = tuple(Finisher(name, 100 - at, at + 1, ()) for at, name in enumerate(names))
+    return {"pad": FinishedGame("pad", "pad", 0, seats)}
+
+
+@pytest.mark.parametrize(
+    ("games", "points"),
+    [
+        (on_pad("olek", "Ala"), {"Olek": 12, "Ala": 0}),
+        (on_pad("Alicja", "Olek"), {"Ala": 12, "Olek": 0}),
+        (on_pad("Ewa", "Olek"), {}),
+        (on_pad("Ala", "Olek", "Guest"), {}),
+        ({"pad": None}, {}),
+        ({}, {"Ala": 12, "Olek": 0}),
+    ],
+    ids=["reordered", "respelt", "another member", "one more", "incomplete again", "deleted"],
+)
+def test_a_pad_counts_while_it_is_complete_and_for_the_same_people(games, points):
+    evening = Evening([1, 2])
+    evening.table().pad = "pad"
+    assert results.take_in(evening.club, {"pad"}, on_pad("Ala", "Olek"))
+    results.take_in(evening.club, {"pad"}, games)
+    assert evening.points() == points
+    assert not results.take_in(evening.club, {"pad"}, games)
+
+
+def test_typed_totals_overrule_a_pad_until_they_are_taken_back():
+    evening = Evening([1, 2])
+    evening.table().pad = "pad"
+    evening.score(1, 2)
+    assert not results.take_in(evening.club, {"pad"}, on_pad("Ala", "Olek"))
+    evening.do("clear_table", table=1, typed_only=True)
+    results.take_in(evening.club, {"pad"}, on_pad("Ala", "Olek"))
+    assert evening.points() == {"Ala": 12, "Olek": 0}
+
+
+def test_the_same_deal_gives_each_place_the_same_cards_and_seats_people_as_drawn():
+    for _ in range(20):
+        evening = Evening()
+        evening.do("draw", tables=2)
+        tables, names = evening.night.tables, evening.club.names
+        online.share_houses(tables)
+        plans, positions = online.plans(tables, names, True, None), []
+        for table, plan in zip(tables, plans.values(), strict=True):
+            position = plan_seating(Client("host"), plan, "en").dealt()[1].position()
+            seated = [(player["name"], player["house"]) for player in position["players"]]
+            assert seated == [(names[seat.member], seat.house) for seat in table.seats]
+            assert plan.fixed.embargo.tables == tuple(plans)
+            positions.append([position["locations"], *(it["hand"] for it in position["players"])])
+        assert positions[0][:-1] == positions[1]
+
+
+@pytest.mark.parametrize(("language", "mark", "points"), [("en", ",", "1.5"), ("pl", ";", "1,5")])
+def test_names_stay_text_in_a_spreadsheet(language, mark, points):
+    evening = Evening([1, 2, 3, 4, 5], [6, 7, 8, 9])
+    risky = ["=1+1", "-2", "@A1", "007", "Mar 3", "TRUE"]
+    plain = ['Ja;=A1,"x"', "Łucja"]
+    for member, name in zip((1, 2, 3, 4, 6, 7, 8, 5), risky + plain, strict=True):
+        evening.do("rename_member", member=member, name=name)
+    evening.score(5, 4, 3, 1, 1)
+    evening.score(4, 3, 2, 1, table=2)
+    text = as_csv(Translator(language), evening.standings())
+    assert text[0] == "\ufeff"
+    rows = {row[0]: row for row in csv.reader(io.StringIO(text[1:]), delimiter=mark)}
+    assert {*plain, *("'" + name for name in risky)} < rows.keys()
+    assert rows["Łucja"][1:] == ["7", points, "1", "0", "1", "1"]
+
+
+@pytest.mark.parametrize("typed", ["", "2510", "25.1", "abc"])
+def test_a_total_that_cannot_be_one_is_refused_in_words(typed):
+    form = {"do": "enter_totals", "night": DATE, "round": "1", "table": "1"}
+    form |= {"total-1": " −5 ", "left-2": "on", "sovereign": "nobody"}
+    assert [(it.member, it.total) for it in read_command(form).totals] == [(1, -5), (2, None)]
+    with refused("total_range"):
+        read_command(form | {"total-3": typed})
+
+
+def test_the_first_stored_format_opens_whole():
+    body = json.loads((Path(__file__).parent / "club-format-1.json").read_text(encoding="utf-8"))
+    club = open_club(body)
+    assert club.dump() == body
+    assert [(row.name, row.points) for row in standings(club, club.nights)][:3] == [
+        ("Olek", 12), ("Jan", 12), ("Ala", 6),
+    ]  # fmt: skip
+    with refused("newer_format"):
+        open_club(body | {"format": 2})
