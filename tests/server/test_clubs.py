@@ -67,7 +67,10 @@ def test_a_member_reads_and_opens_a_pad_and_does_nothing_else(http, owner):
     member, links = owner.let_in("member"), owner.get().json()["links"]
     for name in COMMANDS.keys() - {"open_pad"}:
         assert refusal(member.post("/changes", do=name, **CHANGES[name])) == (403, "organiser_only")
-    pads = {who.do("open_pad", **TABLE)["night"]["rounds"][0]["tables"][0]["pad"] for who in (member, owner)}
+    pads = {
+        who.do("open_pad", **TABLE)["night"]["rounds"][0]["tables"][0]["pad"]
+        for who in (member, owner)
+    }
     assert len(pads) == 1 and "Czerwoni" not in http.get(f"/pad/{pads.pop()}").text
     for path in (f"{CLUBS}/{owner.id}", f"/clubs/{owner.id}", f"/clubs/{owner.id}/nights/{DATE}"):
         seen = http.get(path, headers=member.headers).text
@@ -107,7 +110,9 @@ def test_tables_with_the_same_deal_are_hidden_until_the_last_is_done(http, owner
     assert len(owner.listing()) == 2
     one, other = (sit_down(owner, table) for table in owner.tables())
     assert one[1].table()["view"]["hand"] == other[1].table()["view"]["hand"]
-    assert refusal(owner.post("/changes", do="enter_totals", **TABLE, totals=[]))[1] == "still_online"
+    assert (
+        refusal(owner.post("/changes", do="enter_totals", **TABLE, totals=[]))[1] == "still_online"
+    )
     accepted(one[0].post("/resign", seat=0))
     winner = owner.tables()[0]["seats"][1]["member"]
     assert [(row["member"], row["points"]) for row in owner.standings()][0] == (winner, 12)
@@ -129,7 +134,10 @@ def test_tables_with_the_same_deal_are_hidden_until_the_last_is_done(http, owner
 def test_a_bot_in_a_seat_earns_its_member_nothing(http, owner, plain_bots):
     owner.do("play_online", **ROUND, tables=[1])
     table = owner.tables()[0]
-    first, second = sit_down(owner, table | {"seats": table["seats"][:1]}), Player(http, table["online"], owner.token)
+    first, second = (
+        sit_down(owner, table | {"seats": table["seats"][:1]}),
+        Player(http, table["online"], owner.token),
+    )
     [free] = [at for at, seat in enumerate(second.table()["seats"]) if seat["open"]]
     accepted(second.post("/hand-over", seat=free))
     accepted(first[0].post("/resign", seat=0))
@@ -142,7 +150,11 @@ def test_organisers_on_two_instances_lose_none_of_each_others_changes(tmp_path, 
         owner = Clubber(one).found("Ala")
         both = [owner, Clubber(other, owner.id, owner.let_in("organiser").token)]
         with ThreadPoolExecutor(4) as pool:
-            list(pool.map(lambda n: both[n % 2].do("add_members", names=[f"P{n}"], **NIGHT), range(11)))
+            list(
+                pool.map(
+                    lambda n: both[n % 2].do("add_members", names=[f"P{n}"], **NIGHT), range(11)
+                )
+            )
             owner.do("draw", **ROUND)
             list(pool.map(lambda who: who.post("/changes", do="play_online", **ROUND), both))
         tables = both[1].tables()

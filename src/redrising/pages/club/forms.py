@@ -15,9 +15,7 @@ def read_command(form: Mapping[str, Any]) -> ClubCommand:
     command = COMMANDS.get(given.get("do", ""))
     if command is None:
         raise Refusal("server.bad_request")
-    fields: dict[str, Any] = {
-        name: given[name] for name in command.model_fields if given.get(name)
-    }
+    fields: dict[str, Any] = {name: given[name] for name in command.model_fields if given.get(name)}
     if "name" in command.model_fields:
         fields.setdefault("name", "")
     match given["do"]:

@@ -70,7 +70,9 @@ def _present(held: HeldClub) -> dict[str, Any]:
         "role": held.role,
         "season": club.season,
         "members": club.members,
-        "nights": [{key: getattr(it, key) for key in ListedNight.model_fields} for it in club.nights],
+        "nights": [
+            {key: getattr(it, key) for key in ListedNight.model_fields} for it in club.nights
+        ],
         "links": held.links,
     }
 
