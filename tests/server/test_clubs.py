@@ -185,7 +185,8 @@ def test_the_operator_removes_a_name_and_retention_an_idle_club(tmp_path, databa
         active = Clubber(http).found("Rude")
         store, wanted = http.app_state["runtime"].database, removals.Wanted("rude", None)
         http.portal.call(store.write, retention.purge, between)
-        [found] = http.portal.call(store.read, lambda c: [*removals.names(c, wanted, Translator())])
+        with engines.snapshot(store.engine) as connection:
+            [found] = removals.names(connection, wanted, Translator())
         http.portal.call(store.write, found.remove)
         assert idle.clubs() == [] and run_sql(database, "SELECT * FROM club_guests") == []
         assert active.get().json()["members"][0]["name"] == "#1"

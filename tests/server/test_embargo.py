@@ -74,7 +74,9 @@ def test_an_embargo_by_the_clock_may_spare_the_players(http):
 
 
 def test_an_organiser_runs_the_lobby_and_sees_no_hand(http, plain_bots):
-    organiser = Player(http).create([FRIEND, FRIEND, FRIEND])
+    organiser, plan = Player(http), {"seats": [FRIEND] * 3, "organise": True}
+    assert refusal(organiser.try_create(plan["seats"])) == (400, "nobody_here")
+    organiser.id = accepted(http.post(TABLES, json=plan, headers=organiser.headers))["id"]
     assert [game["organised"] for game in organiser.listing()] == [True]
     assert Player(http, organiser.id).table()["invitation"] is None
     ala = organiser.invite("Ala")
@@ -87,12 +89,19 @@ def test_an_organiser_runs_the_lobby_and_sees_no_hand(http, plain_bots):
     table = organiser.table()
     assert (table["status"], table["mine"], table["view"]["hand"]) == ("playing", [], [])
     assert organiser.post("/hand-over", seat=ala.table()["seat"]).status_code == 409
-    assert refusal(Player(http).try_create([BOT, BOT])) == (400, "nobody_here")
+    assert refusal(http.post(TABLES, json=plan | {"seats": [BOT] * 2})) == (400, "nobody_here")
+
+
+def test_the_form_opens_a_table_without_a_seat_only_for_one_who_says_so(http):
+    form = {"players": "2", "kind0": "friend", "kind1": "friend"}
+    assert http.post("/new", data=form).status_code == 400
+    assert "/join#" in http.post("/new", data=form | {"organise": "on"}).text
 
 
 def test_a_reserved_seat_goes_only_to_its_name(http):
     organiser = Player(http)
-    plan = TablePlan([SeatPlan("friend", name, reserved=True) for name in ("Ala", "Olek")])
+    seats = [SeatPlan("friend", name, reserved=True) for name in ("Ala", "Olek")]
+    plan = TablePlan(seats, organise=True)
     tables = http.app_state["runtime"].tables
     organiser.id = http.portal.call(tables.create, Client.from_token(organiser.token), plan, "en")
     key = key_of(organiser.table()["invitation"])

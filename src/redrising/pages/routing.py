@@ -8,13 +8,16 @@ import json
 import re
 from collections.abc import Awaitable, Callable, Hashable, Iterable, Mapping
 from http import HTTPStatus
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from redrising.errors import RedRisingError
 from redrising.pages.reader import Reader
 from redrising.tools.documents import Shelf
 from redrising.tools.errors import Malformed
 from redrising.tools.table.model import TablePlan
+
+if TYPE_CHECKING:
+    from redrising.tools.club.keeping import Clubs
 
 T = TypeVar("T")
 
@@ -35,6 +38,9 @@ class Call(Protocol):
     @property
     def photo_reader(self) -> str | None:
         """The address of the folder with the photo reader's files, if the host has them."""
+
+    @property
+    def clubs(self) -> "Clubs": ...
 
     async def form(self) -> Mapping[str, Any]: ...
 

@@ -4,6 +4,7 @@ from starlette.requests import HTTPConnection
 from starlette.types import Scope
 
 from redrising.hosts.server import addresses
+from redrising.hosts.server.services.clubs import PlayersClubs
 from redrising.hosts.server.services.documents import Documents
 from redrising.hosts.server.services.history import History
 from redrising.hosts.server.services.runtime import Runtime
@@ -38,6 +39,10 @@ def history_of(request: HTTPConnection) -> History:
 
 def documents_of(request: HTTPConnection) -> Documents:
     return runtime_of(request).documents
+
+
+def clubs_of(request: HTTPConnection) -> PlayersClubs:
+    return runtime_of(request).clubs_of(client_of(request))
 
 
 def client_of(request: HTTPConnection) -> Client:

@@ -32,6 +32,12 @@ def club_url(club_id: str, night: str | None = None) -> str:
     return url(f"/clubs/{club_id}/nights/{night}" if night else f"/clubs/{club_id}")
 
 
+def landing_url(held: HeldClub) -> str:
+    """Where a link leads: to the latest night while it is open."""
+    latest = held.club.nights[-1:]
+    return club_url(held.id, next((night.date for night in latest if not night.closed), None))
+
+
 def list_page(reader: Reader, lines: Sequence[ClubLine]) -> Markup:
     return reader.page("club/list.html", lines=lines, limits=_LIMITS)
 

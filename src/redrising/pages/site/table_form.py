@@ -30,6 +30,7 @@ class TableForm:
     rows: tuple[SeatPlan, ...]
     players: int = MIN_PLAYERS
     options: Options = field(default_factory=Options)
+    organise: bool = False
 
     @classmethod
     def blank(cls, name: str) -> "TableForm":
@@ -62,7 +63,7 @@ class TableForm:
             rated="rated" in fields,
             timer=int(timer) if timer else None,
         )
-        return cls(rows, players, options)
+        return cls(rows, players, options, "organise" in fields)
 
     @property
     def own_name(self) -> str:
@@ -75,4 +76,4 @@ class TableForm:
             SeatPlan(row.kind, row.name if row.kind == "here" else "", row.level, row.house)
             for row in self.rows[: self.players]
         ]
-        return TablePlan(seats, self.options)
+        return TablePlan(seats, self.options, organise=self.organise)

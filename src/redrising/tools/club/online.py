@@ -34,5 +34,7 @@ def plans(
         # The deal picks who begins. Turn the seats so that it picks our first player.
         first = Game.new(len(seats), deal.seed, houses=[it.house for it in seats]).seating[0]
         turned = seats[-first:] + seats[:-first]
-        planned[table_id] = TablePlan(turned, Options(hints=False, timer=timer), deal)
+        planned[table_id] = TablePlan(
+            turned, Options(hints=False, timer=timer), deal, organise=True
+        )
     return planned

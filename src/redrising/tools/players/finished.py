@@ -6,8 +6,6 @@ from typing import Literal
 
 from pydantic import TypeAdapter
 
-from redrising.tools.table.model import Embargo
-
 FORMAT = 1
 
 
@@ -39,7 +37,6 @@ class FinishedGame:
     at: float  # Unix time: when a table's game ended, or a pad was started
     seats: tuple[Finisher, ...]  # clockwise
     rated: bool = False
-    embargo: Embargo | None = None
     played_on: bool = False  # from the analysis board, where its player saw every card
     format: int = FORMAT
 

@@ -54,7 +54,7 @@ def finish_from(
         )
         for number, seat in enumerate(seating.seats)
     )
-    game = FinishedGame(table_id, "table", at, seats, seating.options.rated, seating.embargo)
+    game = FinishedGame(table_id, "table", at, seats, seating.options.rated)
     rated = {number: seat.rated_as for number, seat in enumerate(seating.seats) if seat.rated_as}
     return Finish(game, _held(seating), rated)
 

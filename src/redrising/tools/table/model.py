@@ -98,6 +98,7 @@ class TablePlan(NamedTuple):
     seats: Sequence[SeatPlan]  # clockwise
     options: Options = Options()
     fixed: FixedDeal | None = None
+    organise: bool = False  # whoever opens it need not have a seat
 
 
 @dataclass(frozen=True, slots=True)

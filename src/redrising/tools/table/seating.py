@@ -149,10 +149,10 @@ class Seating:
         return replace(self, seats=tuple(seats))
 
     def opened_by(self, key: str) -> Link:
-        if _same_secret(key, self.invitation):
+        if same_secret(key, self.invitation):
             return Link("invitation")
         for at, seat in enumerate(self.seats):
-            if seat.holders and _same_secret(key, seat.key):
+            if seat.holders and same_secret(key, seat.key):
                 return Link("seat", at)
         raise NotFound("server.dead_link")
 
@@ -221,12 +221,12 @@ class Seating:
 
 
 def plan_seating(host: Client, table: TablePlan, language: str) -> Seating:
-    plans, options, fixed = table
+    plans, options, fixed, organise = table
     if not MIN_PLAYERS <= len(plans) <= MAX_PLAYERS:
         raise Refusal("server.seat_count", least=MIN_PLAYERS, most=MAX_PLAYERS)
     if any(plan.kind not in get_args(SeatKind) for plan in plans):
         raise Refusal("server.seat_kind")
-    if all(plan.kind == "bot" for plan in plans):
+    if not any(plan.kind == "here" or (organise and plan.kind == "friend") for plan in plans):
         raise Refusal("server.nobody_here")
     if options.timer is not None and not MIN_TIMER_SECONDS <= options.timer <= MAX_TIMER_SECONDS:
         raise Refusal("server.timer_range", least=MIN_TIMER_SECONDS, most=MAX_TIMER_SECONDS)
@@ -259,10 +259,10 @@ def _rated_options(table: TablePlan) -> Options:
     return replace(table.options, hints=False, timer=table.options.timer or RATED_TIMER_SECONDS)
 
 
-def clean_name(name: str) -> str:
+def clean_name(name: str, limit: int = MAX_NAME_LENGTH) -> str:
     name = " ".join(unicodedata.normalize("NFC", name).split())
-    if len(name) > MAX_NAME_LENGTH:
-        raise Refusal("server.name_too_long", limit=MAX_NAME_LENGTH)
+    if len(name) > limit:
+        raise Refusal("server.name_too_long", limit=limit)
     kinds = {unicodedata.category(letter) for letter in name}
     if kinds & {"Cc", "Cs"} or DIRECTION_CONTROLS.intersection(name):
         raise Refusal("server.name_characters")
@@ -319,5 +319,5 @@ def _check_level(level: str) -> str:
     return level
 
 
-def _same_secret(given: str, secret: str) -> bool:
+def same_secret(given: str, secret: str) -> bool:
     return given.isascii() and secrets.compare_digest(given, secret)

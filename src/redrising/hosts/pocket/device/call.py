@@ -15,6 +15,7 @@ from redrising.tools.table.model import TablePlan
 if TYPE_CHECKING:
     from redrising.hosts.pocket.device.app import App
     from redrising.hosts.pocket.device.tables import Tables
+    from redrising.tools.club.keeping import Clubs
 
 T = TypeVar("T")
 
@@ -39,6 +40,12 @@ class DeviceCall:
     @property
     def tables(self) -> "Tables":
         return self._app.tables
+
+    @property
+    def clubs(self) -> "Clubs":
+        from redrising.hosts.pocket.device.clubs import DeviceClubs  # a pad starts sooner without
+
+        return DeviceClubs(self.storage)
 
     async def form(self) -> Mapping[str, Any]:
         return self._request.get("form") or {}

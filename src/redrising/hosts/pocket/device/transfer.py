@@ -8,12 +8,13 @@ from markupsafe import Markup
 from pydantic import BaseModel, Field, ValidationError
 
 from redrising.errors import IllegalMove, RedRisingError
-from redrising.hosts.pocket.device import tables
+from redrising.hosts.pocket.device import clubs, tables
 from redrising.hosts.pocket.device.call import DeviceCall
 from redrising.hosts.pocket.device.storage import Item, Storage
 from redrising.pages.pad import routes as pads
 from redrising.pages.pad.regions import ScoredPad
 from redrising.pages.routing import Answer, Routes, as_json
+from redrising.tools.club.model import open_club
 from redrising.tools.errors import Refusal, TooLarge
 from redrising.tools.pad.stored import open_pad
 from redrising.tools.pad.walk import Walk
@@ -87,6 +88,8 @@ def _checked(document: Exported, language: str) -> tuple[Item, dict[str, Any] | 
         body = dict(json.loads(item.body))
         if item.kind == pads.KIND:
             return item, ScoredPad.of(language, item.id, Walk.of(open_pad(body))).listing()
+        if item.kind == clubs.KIND:
+            open_club(body)
         if item.kind != tables.KIND:
             return item, None
         state = tables.state_of(document.log)

@@ -18,10 +18,7 @@ House = Literal["apollo", "ceres", "diana", "jupiter", "mars", "minerva"]
 
 class NewSeat(Strict):
     kind: SeatKind
-    """`here` is played by the caller; `friend` stays open until somebody joins.
-
-    With no seat `here`, you organise the table without sitting at it.
-    """
+    """`here` is played by the caller; `friend` stays open until somebody joins."""
     name: Name = ""
     level: Level = DEFAULT_LEVEL
     """For a bot."""
@@ -52,6 +49,8 @@ class NewTable(Strict):
     seats: Annotated[list[NewSeat], Field(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
     """Clockwise. When the game starts, the table is turned so that the first player has seat 0."""
     options: TableOptions = TableOptions()
+    organise: bool = False
+    """Allows a table with no seat `here`. You run its lobby, and see no hand."""
     deal: Deal | None = None
     """Only on a server started with `--allow-fixed-deals`."""
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Path, Query, Request, Response
 
 from redrising.game.cards.terms import MAX_PLAYERS
-from redrising.hosts.server.api import players, requests, slow_play, talk
+from redrising.hosts.server.api import clubs, players, requests, slow_play, talk
 from redrising.hosts.server.api.responses import (
     Link,
     Problem,
@@ -72,6 +72,7 @@ async def create_table(request: Request, table: requests.NewTable) -> Response:
         [SeatPlan(**dict(seat)) for seat in table.seats],
         Options(**dict(table.options)),
         FixedDeal(**dict(table.deal)) if table.deal else None,
+        table.organise,
     )
     table_id = await tables_of(request).create(client_of(request), plan, language_of(request))
     return await _seated(request, table_id, 201)
@@ -259,5 +260,6 @@ async def record(request: Request, table_id: TableId) -> Response:
 
 
 router.include_router(players.router)
+router.include_router(clubs.router)
 router.include_router(talk.router)
 router.include_router(slow_play.router)

@@ -16,6 +16,7 @@ from redrising.pages.pad.routes import KIND as PAD
 from redrising.pages.reader import Reader
 from redrising.pages.routes import MODULES, routes_of
 from redrising.pages.routing import Route
+from redrising.tools.club.keeping import Clubs
 from redrising.tools.documents import Body, Document, Shelf
 from redrising.tools.players.from_pads import game_in_document
 from redrising.tools.table.model import Client, TablePlan
@@ -57,6 +58,10 @@ class ServerCall:
     @property
     def photo_reader(self) -> str | None:
         return reader_address()
+
+    @property
+    def clubs(self) -> Clubs:
+        return context.clubs_of(self.request)
 
     async def form(self) -> Mapping[str, Any]:
         return await self.request.form(max_files=0)

@@ -22,7 +22,8 @@ from redrising.tools.table.changes import Table
 from redrising.tools.table.model import Client, TablePlan, is_id, new_id
 
 _ATTEMPTS = 20
-_changing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+Locks = WeakValueDictionary[str, asyncio.Lock]
 
 
 @dataclass
@@ -32,6 +33,7 @@ class PlayersClubs:
     tables: Tables
     documents: Documents
     rates: Rates
+    locks: Locks  # the instance's, by club
     client: Client
 
     async def all(self) -> list[ClubLine]:
@@ -49,7 +51,7 @@ class PlayersClubs:
 
     async def update(self, club_id: str, change: Callable[[Club], object]) -> None:
         self.rates.moves.spend(self.client.key)
-        async with _changing.setdefault(club_id, asyncio.Lock()):
+        async with self.locks.setdefault(club_id, asyncio.Lock()):
             for _ in range(_ATTEMPTS):
                 club, revision, *_rest = await self._load(club_id)
                 await asyncio.to_thread(change, club)  # a large draw would hold up moves

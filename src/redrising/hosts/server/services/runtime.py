@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from sqlalchemy import Engine
 
 from redrising.hosts.server.services.autoplay import Autoplay
+from redrising.hosts.server.services.clubs import Locks, PlayersClubs
 from redrising.hosts.server.services.documents import Documents
 from redrising.hosts.server.services.history import History
 from redrising.hosts.server.services.identities import Identities
@@ -27,6 +28,7 @@ from redrising.hosts.server.storage import news, queries, retention
 from redrising.hosts.server.storage.database import Database
 from redrising.hosts.server.storage.journal import Journal
 from redrising.tools.errors import Unavailable
+from redrising.tools.table.model import Client
 
 if TYPE_CHECKING:
     from redrising.hosts.server.push.service import Pushes
@@ -74,6 +76,7 @@ class Runtime:
             self._rates,
             self.documents.wake,
         )
+        self._club_locks: Locks = Locks()
         self.talks = Talks(database, self._origin, self.tables, self._rates)
         self._removals = Removals(database, self.live.mark_stale, self.talks.watchers.wake)
         self.pushes: Pushes | None = None
@@ -87,6 +90,17 @@ class Runtime:
     def heartbeat_seconds(self) -> float:
         """How often a connected player must be noted, so as never to seem gone."""
         return self.limits.away_seconds / 4
+
+    def clubs_of(self, client: Client) -> PlayersClubs:
+        return PlayersClubs(
+            self.database,
+            self.live,
+            self.tables,
+            self.documents,
+            self._rates,
+            self._club_locks,
+            client,
+        )
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator["Runtime"]:

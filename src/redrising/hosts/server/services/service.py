@@ -53,10 +53,14 @@ class Tables:
         self._stopping = False
         self._awaiting_hints: set[str] = set()
 
-    async def create(self, client: Client, plan: TablePlan, language: str) -> str:
+    async def create(
+        self, client: Client, plan: TablePlan, language: str, table_id: str | None = None
+    ) -> str:
         """Open a table and give its id. The game starts as soon as no seat is open."""
         seating = plan_seating(client, plan, language)
-        return await self._open(client, changes.open_table(new_id(), seating, time.time()))
+        return await self._open(
+            client, changes.open_table(table_id or new_id(), seating, time.time())
+        )
 
     async def listing(self, client: Client) -> list[Listing]:
         rows = await self._database.read(queries.tables_of, client.key, MAX_LISTED)

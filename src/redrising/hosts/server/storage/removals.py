@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Column, Connection, Select, delete, select, update
 
+from redrising.hosts.server.storage import clubs
 from redrising.hosts.server.storage.renaming import note_removal, rename_seats
 from redrising.hosts.server.storage.schema import METADATA, PLAYERS, TABLES
 from redrising.hosts.server.storage.talk import REMARKS
@@ -40,6 +41,10 @@ def names(connection: Connection, wanted: Wanted, t: Translator) -> Iterator[Fou
             holders += summary["holders"][seat]
             description = t("removal.seat", table=table.id, name=summary["names"][seat])
             yield Found(description, partial(_rename_seat, table.id, name, t))
+
+    for club_id in () if wanted.table_id else clubs.with_name(connection, name):
+        description = t("removal.name", place=clubs.CLUBS.name, name=wanted.text)
+        yield Found(description, partial(clubs.remove_name, club_id, name))
 
     for table_of_names in METADATA.sorted_tables:
         for column in table_of_names.c:
