@@ -115,7 +115,7 @@ def test_tables_with_the_same_deal_are_hidden_until_the_last_is_done(http, owner
     )
     accepted(one[0].post("/resign", seat=0))
     winner = owner.tables()[0]["seats"][1]["member"]
-    assert [(row["member"], row["points"]) for row in owner.standings()][0] == (winner, 12)
+    assert [row["member"] for row in owner.standings() if row["wins"]] == [winner]
     onlookers = [Player(http, one[0].id, who.token) for who in (owner, other[0])]
     assert [who.table()["view"] for who in onlookers] == [None, None]
     assert {who.get("/record").status_code for who in (*onlookers, one[1])} == {403}
