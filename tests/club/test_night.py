@@ -160,6 +160,14 @@ def test_a_pad_counts_while_it_is_complete_and_for_the_same_people(games, points
     assert not results.take_in(evening.club, {"pad"}, games)
 
 
+def test_a_bot_wins_nothing_for_somebody_who_left_it_their_seat():
+    evening = Evening([1, 2, 3])
+    evening.table().online = "table"
+    seats = tuple(Finisher("", 300 - rank, rank, (), left=rank == 1) for rank in (1, 2, 3))
+    results.take_in(evening.club, {"table"}, {"table": FinishedGame("table", "table", 0, seats)})
+    assert evening.points() == {"Olek": 12, "Ewa": 6, "Ala": 0}
+
+
 def test_typed_totals_overrule_a_pad_until_they_are_taken_back():
     evening = Evening([1, 2])
     evening.table().pad = "pad"

@@ -16,7 +16,7 @@ async def is_lifted(database: Database, table: Table) -> bool:
         return False
     if table.id in embargo.tables and not table.state.result:
         return False  # so a move costs no query
-    return not (embargo.tables and await database.read(_any_unfinished, embargo.tables))
+    return not embargo.tables or not await database.read(_any_unfinished, embargo.tables)
 
 
 def _any_unfinished(connection: Connection, ids: Collection[str]) -> bool:
