@@ -1,0 +1,1 @@
+"""The analysis board's pages. The browser holds the lines; a host keeps nothing."""
