@@ -9,6 +9,7 @@ from redrising.pages.routing import Route
 
 MODULES = {
     "redrising.pages.pad.routes": ("pad",),
+    "redrising.pages.analysis.routes": ("analysis",),
     "redrising.pages.site.companion": ("cards", "aid"),
 }
 

@@ -30,7 +30,7 @@ def picture(t: Translator, game: Game) -> dict[str, Any]:
     names = [player.name for player in view.players]
     return {
         "regions": {
-            name: draw_region(t.language, region)
+            name: [draw_region(t.language, region)]
             for name, region in regions.items()
             if name not in _LIVE_ONLY
         },

@@ -3,8 +3,13 @@
 from markupsafe import Markup
 
 from redrising.game.bots import LEVELS
-from redrising.game.cards.terms import MAX_PLAYERS, MIN_PLAYERS, TRACK_LIMIT, starting_hand_size
-from redrising.game.cards.terms import HOUSES
+from redrising.game.cards.terms import (
+    HOUSES,
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    TRACK_LIMIT,
+    starting_hand_size,
+)
 from redrising.game.position import MAX_HAND, write_position
 from redrising.game.position.reader import FLAG_KEYS, MAX_COUNTER
 from redrising.game.text.names import player_name

@@ -7,6 +7,7 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from redrising.errors import InvalidSave
+from redrising.game.engine.events import Event
 from redrising.game.position import MAX_HAND, Position, read_position
 from redrising.game.records import Record
 from redrising.game.scoring import score_position
@@ -19,8 +20,6 @@ from redrising.i18n import Translator
 from redrising.pages.markup import rich
 from redrising.pages.rendering import fragment
 from redrising.pages.site.chart import line_chart, round_starts
-
-_TOLD_BY_THE_HEADING = ("turn", "scoring", "game_over")
 
 
 @dataclass(frozen=True)
@@ -45,13 +44,17 @@ def moments(record: Record, t: Translator, max_hand: int | None = None) -> Itera
         happened = [
             rich(event_text(t, event, names, None))
             for event in turn.events()
-            if event.kind not in _TOLD_BY_THE_HEADING or event.word == "bought"
+            if not is_told_by_heading(event)
         ]
         for seat in sorted({stand_in.seat for stand_in in turn.stand_ins}):
             who = player_name(t, names, seat)
             happened.insert(0, escape(t("seats.played_by_bot", who=who)))
         totals = [player["total"] for player in result["players"]]
         yield Moment(position, view.phase, totals, view.neutral_influence, happened)
+
+
+def is_told_by_heading(event: Event) -> bool:
+    return event.kind in ("turn", "scoring", "game_over") and event.word != "bought"
 
 
 def final_count(record: Record, told: Sequence[Moment], t: Translator) -> Markup:

@@ -77,7 +77,9 @@ def read_text(text: str) -> Position:
 
 def dealt(position: Position, names: Sequence[str], seed: int) -> Start:
     """`seed` shuffles the cards that the position does not mention, and throws the die."""
-    players = tuple(replace(it, name=name) for it, name in zip(position.players, names, strict=True))
+    players = tuple(
+        replace(it, name=name) for it, name in zip(position.players, names, strict=True)
+    )
     return Start.of(Game.from_position(write_position(replace(position, players=players)), seed))
 
 

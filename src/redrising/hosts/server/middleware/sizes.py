@@ -12,7 +12,7 @@ MAX_BODY_BYTES = 64_000
 MAX_UPLOAD_BYTES = 2_000_000
 PATIENCE_SECONDS = 30
 
-_UPLOAD_PATHS = ("/replay", "/pad")
+_UPLOAD_PATHS = ("/replay", "/pad", "/analysis/record")
 
 
 class HeadTooLarge(TooLarge):

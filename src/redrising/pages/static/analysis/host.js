@@ -4,7 +4,7 @@ import { addressOf } from "../shared/host.js";
 
 /**
  * @typedef {object} Picture
- * @property {Record<string, string>} regions
+ * @property {Record<string, string[]>} regions
  * @property {Record<string, string>} acts
  * @property {number | null} asked the seat
  * @property {string} phase

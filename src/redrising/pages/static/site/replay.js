@@ -20,6 +20,9 @@ const KEYS = { ArrowLeft: "previous", ArrowRight: "next" };
 /** @param {HTMLElement} template */
 const copyOf = (template) => document.importNode(/** @type {HTMLTemplateElement} */ (template).content, true);
 
+/** @param {Frame} frame */
+const isPlayersTurn = (frame) => frame.flags.some((flag) => flag.startsWith("mover"));
+
 /** @param {HTMLElement} root the `.replay` */
 export function mountReplay(root) {
   /** @type {Frame[]} */
@@ -28,6 +31,8 @@ export function mountReplay(root) {
   const strips = new Map(all(copyOf(one(root, "[data-strips]")), ".strip").map((strip) => [strip.dataset.card, strip]));
   const slider = /** @type {HTMLInputElement} */ (one(root, '[type="range"]'));
   const playButton = one(root, '[data-go="play"]');
+  const analyse = /** @type {HTMLAnchorElement} */ (one(root, "[data-analyse]"));
+  const source = root.closest("[data-analysis]")?.getAttribute("data-analysis");
   const last = frames.length - 1;
   let turn = 0;
   let timer = 0;
@@ -76,6 +81,7 @@ export function mountReplay(root) {
     one(root, "[data-log]").replaceChildren(copyOf(logs[turn]));
     one(root, ".replay-heading").textContent = slider.ariaValueText = frame.heading;
     slider.value = String(turn);
+    analyse.hash = `${source}&turn=${frames.slice(0, turn + 1).findLastIndex(isPlayersTurn)}`;
     if (turn === last) pause();
   }
 
