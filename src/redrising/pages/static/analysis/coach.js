@@ -1,8 +1,9 @@
 // The coach's ranking for the decision on show. It has one question out at a time.
 
-import { byId, hit, parse } from "../table/dom.js";
+import { byId, find, hit, parse } from "../table/dom.js";
 import { showHint } from "../table/hint.js";
 import { recall, remember } from "../table/settings.js";
+import { unsettle } from "../table/taps.js";
 import { ask, messageOf } from "./host.js";
 
 /** @typedef {import("./tree.js").Decision} Decision */
@@ -10,6 +11,7 @@ import { ask, messageOf } from "./host.js";
 const SETTING = "redrising.analysis.v1.coach";
 const PASSING_MS = 250; // somebody who is stepping through asks for nothing
 
+const allPlays = byId("all-plays");
 const toggle = /** @type {HTMLInputElement} */ (byId("coach-switch"));
 /** By the question's JSON. @type {Map<string, string>} */
 const answers = new Map();
@@ -26,6 +28,7 @@ function lineOf(first) {
 
 /** @param {Decision | null} decision none while no question is on show */
 export function consult(decision) {
+  allPlays.ariaExpanded = "false";
   wanted = null;
   if (decision) {
     const { children, next, spot } = decision;
@@ -37,15 +40,9 @@ export function consult(decision) {
 
 function show() {
   clearTimeout(timer);
-  if (!wanted || !toggle.checked) return display("");
-  display(answers.get(wanted) ?? byId("hint-pending").innerHTML);
+  if (!wanted || !toggle.checked) return showHint("");
+  showHint(answers.get(wanted) ?? byId("hint-pending").innerHTML);
   if (!answers.has(wanted)) timer = setTimeout(think, PASSING_MS);
-}
-
-/** The notes stay at their top, where a hint would scroll them. @param {string} html */
-function display(html) {
-  showHint(html);
-  byId("hint").parentElement?.scrollTo({ top: 0 });
 }
 
 async function think() {
@@ -57,7 +54,7 @@ async function think() {
   } catch (error) {
     const [failure] = parse(byId("hint-failed").innerHTML);
     failure.firstElementChild?.append(messageOf(error));
-    if (question === wanted && toggle.checked) return display(failure.outerHTML);
+    if (question === wanted && toggle.checked) return showHint(failure.outerHTML);
   } finally {
     thinking = false;
   }
@@ -69,5 +66,10 @@ toggle.checked = recall(SETTING) !== "off";
 toggle.addEventListener("change", () => {
   remember(SETTING, toggle.checked ? "on" : "off");
   show();
+});
+allPlays.addEventListener("click", () => {
+  allPlays.ariaExpanded = String(allPlays.ariaExpanded !== "true");
+  find(".notes")?.scrollTo({ top: 0 });
+  unsettle();
 });
 byId("hint").addEventListener("click", (event) => hit(event, "[data-ask-again]") && show());

@@ -68,18 +68,19 @@ function titleOf(name) {
 function drawPile(list, name) {
   const [pile = [], onLocation] = [draft.pilesOf(position)[name], name in position.locations];
   const focused = list.contains(document.activeElement) && document.activeElement?.getAttribute("aria-label");
-  const rows = (onLocation ? [...pile].reverse() : pile).map((lying, at) => {
+  const rows = pile.map((lying, at) => {
     const card = CARDS.find(({ id }) => id === draft.cardOf(lying));
     const row = one(document.importNode(/** @type {HTMLTemplateElement} */ (one(document, "#held")).content, true), "li");
     const strip = /** @type {HTMLElement} */ (card?.button.cloneNode(true));
     row.dataset.held = strip.dataset.card = card?.id;
     row.prepend(strip);
     for (const button of all(row, "[data-do]")) button.setAttribute("aria-label", `${button.title}: ${card?.name}`);
-    one(row, '[data-do="raise"]').hidden = at === 0 || !(onLocation || name === "deck");
+    one(row, '[data-do="raise"]').hidden = onLocation ? at === pile.length - 1 : name !== "deck" || at === 0;
     Object.assign(one(row, '[data-do="turnOver"]'), { hidden: !onLocation, ariaPressed: String(lying !== card?.id) });
     return row;
   });
   list.replaceChildren(...rows);
+  list.classList.toggle("top-first", name === "deck");
   if (!focused) return;
   const same = all(list, "[data-do]:not([hidden])").find((it) => it.getAttribute("aria-label") === focused);
   (same ?? list).focus({ preventScroll: true });
