@@ -82,7 +82,15 @@ def change(table: Table, entry: TableEntry, game: Game | None = None) -> Change:
 
 def open_table(table_id: str, seating: Seating, now: float) -> Change:
     seating.dealt()  # so that an impossible table is refused now, not when the last friend joins
-    return _reseat(Table(table_id, TableState(seating), None), seating, now)
+    opened = _reseat(Table(table_id, TableState(seating), None), seating, now)
+    if not (seating.fixed and seating.fixed.answers):
+        return opened
+    table, then = opened.table, []
+    for option in seating.fixed.answers:
+        given, table = answer(table, option, now, by_bot=table.person_asked is None)
+        then.append(given)
+    entry = opened.entry | {"then": then}
+    return Change(entry, table._replace(state=fold(None, [entry])))
 
 
 def open_rematch(table: Table, visit: Visit) -> Change:

@@ -17,6 +17,7 @@ def summarise(table: Table) -> str:
         "names": [seat.name for seat in seats],
         "holders": [seat.holders for seat in seats],
         "organiser": table.seating.organiser,
+        "played_on": table.seating.played_on,
         "waiting_for": table.person_asked,
         "to_move": state.clock.seat if decision else None,
         "stood_in": [at for at, s in enumerate(seats) if decision and s.bot and not s.resigned],
@@ -48,4 +49,5 @@ def listing_of(
         bot_plays_mine=any(seat in mine for seat in summary.get("stood_in", ())),
         timed_out=any(seat in mine for seat in summary.get("timed_out", ())),
         organised=summary.get("organiser") == client.key,
+        played_on=summary.get("played_on", False),
     )

@@ -92,6 +92,10 @@ class FixedDeal:
     seed: int = 0
     position: dict[str, Any] | None = None  # its players are the seats, in order
     embargo: Embargo | None = None
+    # Only for a game played on from the analysis board: the rest of the `Start` whose position
+    # this is, and the answers already given in its turn.
+    unshown: dict[str, Any] | None = None
+    answers: Sequence[str] = ()
 
 
 class TablePlan(NamedTuple):
@@ -174,6 +178,7 @@ class Scene:
     notes: tuple[SeatNote, ...] = ()
     bot_events: tuple[int, ...] = ()  # the numbers of plays that a bot made for a person
     can_delete: bool = False
+    played_on: bool = False  # from the analysis board
     bg_stats: str | None = None  # the link that logs the result in that app
     embargoed: bool = False  # the game is not to be replayed yet; a spectator gets no `view`
     organised: bool = False  # this viewer opened the table without sitting at it
@@ -196,3 +201,4 @@ class Listing:
     bot_plays_mine: bool = False  # a bot stands in at one of `mine`
     timed_out: bool = False  # the timer had a bot give the last answer of one of `mine`
     organised: bool = False  # this client opened the table without sitting at it
+    played_on: bool = False  # from the analysis board

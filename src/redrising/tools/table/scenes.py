@@ -94,6 +94,7 @@ def _scene(table: Table, visit: Visit, seat: int | None, curtain: int | None = N
         can_delete=rights.can_delete(table, visit.client),
         embargoed=rights.is_embargoed(table, visit),
         organised=organised,
+        played_on=seating.played_on,
     )
     if scene.embargoed and not mine:
         return replace(scene, view=None, result=None, version=0, rewinds=0, notes=(), bot_events=())

@@ -11,6 +11,7 @@ from redrising.game.bots import LEVELS
 from redrising.game.cards.terms import MAX_PLAYERS, MIN_PLAYERS
 from redrising.game.engine.game import Game
 from redrising.i18n import Translator
+from redrising.tools.analysis.starts import Start
 from redrising.tools.errors import Conflict, Forbidden, NotFound, Refusal
 from redrising.tools.table.model import (
     MAX_NAME_LENGTH,
@@ -96,6 +97,11 @@ class Seating:
     @property
     def embargo(self) -> Embargo | None:
         return self.fixed.embargo if self.fixed else None
+
+    @property
+    def played_on(self) -> bool:
+        """From the analysis board, where every card can be seen."""
+        return self.fixed is not None and self.fixed.unshown is not None
 
     @property
     def sharers(self) -> set[str]:
@@ -209,6 +215,8 @@ class Seating:
         variant = self.options.variant
         if self.fixed and self.fixed.position is not None:
             position = _named(self.fixed.position, names) | ({"variant": True} if variant else {})
+            if self.fixed.unshown is not None:
+                return self, Start(position, self.fixed.unshown).game()
             return self, Game.from_position(position, seed=self.fixed.seed)
         seed = self.fixed.seed if self.fixed else None
         houses = [seat.house for seat in self.seats]

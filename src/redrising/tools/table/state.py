@@ -18,6 +18,7 @@ An entry is a JSON object with any of these keys, which take effect in this orde
     clock     [seat, Unix time]: the table has been waiting for that seat since then; with
               `result`, when the game ended
     excused   Unix time up to which the host's outages have been taken off the clock
+    then      entries that take effect with this one: the answers that a table begins with
     rewritten true: a name was taken out of the earlier entries, so whoever holds them rereads them
 """
 
@@ -117,7 +118,6 @@ class TableState:
         return state
 
     def _take_in(self, entry: TableEntry) -> None:
-        self.revision += 1
         if "seating" in entry:
             self.seating = Seating.from_dict(entry["seating"])
             self.members |= self.seating.members
@@ -143,6 +143,8 @@ class TableState:
             self.turns.append(StoredTurn(entry["snapshot"], len(self.log)))
             self.result, self.restarted = entry.get("result"), False
         self._keep_time(entry)
+        for later in entry.get("then", ()):
+            self._take_in(later)
 
     def _undo(self, in_sight: bool) -> None:
         if not self.turns[-1].answers:
@@ -215,6 +217,7 @@ def fold(
         if entry.get("format", FORMAT) > FORMAT:
             raise InvalidSave("server.newer_table")
         state = state or TableState(Seating.from_dict(entry["seating"]))
+        state.revision += 1
         state._take_in(entry)
         del state.turns[:-keep_turns]
     if state is None:
