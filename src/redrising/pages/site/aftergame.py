@@ -41,6 +41,7 @@ def review(reader: Reader, table_id: str, found: Review) -> Markup:
     return reader.page(
         "site/review.html",
         table_id=table_id,
+        seat=found.seat,
         mistakes=found.mistakes,
         bot_turns=len(found.bot_turns),
         chart=line_chart([chances], rounds, span=(0, 100)),

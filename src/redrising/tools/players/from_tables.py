@@ -54,16 +54,21 @@ def finish_from(
         )
         for number, seat in enumerate(seating.seats)
     )
-    game = FinishedGame(table_id, "table", at, seats, seating.options.rated)
+    game = FinishedGame(
+        table_id, "table", at, seats, seating.options.rated, played_on=seating.played_on
+    )
     rated = {number: seat.rated_as for number, seat in enumerate(seating.seats) if seat.rated_as}
     return Finish(game, _held(seating), rated)
 
 
 def typed_names(seating: Seating) -> dict[str, str]:
-    """The name of each player's seat; blank if they hold several, or typed none."""
+    """The name of each player's seat; blank if they hold several, or typed none.
+
+    A table played on from the analysis board has the names of another game.
+    """
     return {
         player: seating.seats[first].name
-        if not more and is_typed(seating.seats[first].name)
+        if not (more or seating.played_on) and is_typed(seating.seats[first].name)
         else ""
         for player, (first, *more) in _held(seating).items()
     }
