@@ -13,13 +13,14 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import psutil
 
 BOTS = "random,random,random,random"  # the shortest games: the most overhead for each
 MEMORY_GAMES = 10_000
-RECORDED_GAMES = 2000
+RECORDED_GAMES = 800
 SCALING_GAMES = 600
 REPEATS = 3
 
@@ -50,24 +51,26 @@ def peak_megabytes(run: psutil.Popen, cluster: bool = False) -> float:
     return peak / 1e6
 
 
-def records(folder: Path, share: float, scheduler: str | None = None) -> None:
-    where = ["--scheduler", scheduler] if scheduler else ["--jobs", "2"]
-    most = round(RECORDED_GAMES * share)
-    for games in (most // 4, most):
-        kept, data = (folder / f"{kind}{where[0]}-{games}" for kind in ("games", "data"))
-        play = ["simulate", "--bots", "random,random", "--games", games, "--records", kept]
-        for words in (play, ["arrays", kept, "--out", data]):
-            peak = peak_megabytes(launch(*words, *where), cluster=bool(scheduler))
-            print(f"{words[0]} {where[0]}, {games:,} games: peak {peak:.0f} MB", flush=True)
-
-
-def cluster(folder: Path, share: float) -> None:
+def peak_on_cluster(words: list[object]) -> float:
+    """A new one each time: its processes keep what an earlier command made them import."""
     from distributed import LocalCluster
 
-    with LocalCluster(
-        host="127.0.0.1", n_workers=1, threads_per_worker=2, dashboard_address=None
-    ) as dask:
-        records(folder, share, dask.scheduler_address)
+    size = {"n_workers": 1, "threads_per_worker": 2}
+    with LocalCluster(host="127.0.0.1", dashboard_address=None, **size) as dask:
+        return peak_megabytes(launch(*words, "--scheduler", dask.scheduler_address), cluster=True)
+
+
+def records(folder: Path, share: float, cluster: bool = False) -> None:
+    where, most = "Dask" if cluster else "jobs", round(RECORDED_GAMES * share)
+    for games in (most // 4, most):
+        kept, data = (folder / f"{kind}-{where}-{games}" for kind in ("games", "data"))
+        play = ["simulate", "--bots", "random,random", "--games", games, "--records", kept]
+        for words in (play, ["arrays", kept, "--out", data]):
+            if cluster:
+                peak = peak_on_cluster(words)
+            else:
+                peak = peak_megabytes(launch(*words, "--jobs", 2))
+            print(f"{words[0]}, {where}, {games:,} games: peak {peak:.0f} MB", flush=True)
 
 
 def memory(folder: Path, share: float) -> None:
@@ -98,7 +101,8 @@ def scaling(folder: Path, share: float) -> None:
 
 
 def main() -> None:
-    trials = {"memory": memory, "scaling": scaling, "records": records, "cluster": cluster}
+    trials = {"memory": memory, "scaling": scaling, "records": records}
+    trials["cluster"] = partial(records, cluster=True)
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("trials", nargs="*", default=list(trials))
     parser.add_argument("--share", type=float, default=1, help="of the usual number of games")
