@@ -12,7 +12,7 @@ from redrising.pages.table.aids import NO_AIDS, aids_for
 from redrising.pages.table.beats import beats_for
 from redrising.pages.table.choices import act_names, preview_of
 from redrising.pages.table.history import log_html
-from redrising.pages.table.pieces import Piece, drawn, drawn_around, macro, piece_parts
+from redrising.pages.table.pieces import Piece, drawn_around, macro, piece_parts, seat_parts
 from redrising.pages.table.presenter import Presenter, Region
 from redrising.pages.table.seat_notices import notices_html
 from redrising.tools.coach import Hint
@@ -27,14 +27,14 @@ def draw_region(language: str, region: Region) -> str:
 
 def _region_parts(language: str, region: Region) -> list[str]:
     filled = bool(region.items)
-    before, after = drawn_around(language, "regions", region.macro, filled, *region.values)
+    before, *after = drawn_around(language, "regions", region.macro, filled, *region.values)
     parts = [before]
     for item in region.items:
         if isinstance(item, Piece):
             parts += piece_parts(language, item)
         else:
-            parts.append(drawn(language, "parts", "seat", item))
-    return [*parts, after]
+            parts += seat_parts(language, item)
+    return parts + after
 
 
 class Painter:

@@ -151,6 +151,8 @@ class Presenter:
     def _news(self) -> Region:
         view, scene = self.view, self.scene
         lines = news_for(self.t, view)
+        if not (lines or scene.restarted or scene.timed_out):
+            return Region("news", ((), False, False, ""))
         # The same words may be news again later, but not while the viewer has not played since.
         plays = sum(e.seat == view.seat and e.kind in ("deploy", "scout") for e in view.events)
         edition = f"{view.seat}.{plays}.{len(lines)}.{scene.restarted:d}{scene.timed_out:d}"

@@ -1,6 +1,7 @@
 """Tries a play on a game dealt from the view, and keeps only what does not depend on that deal."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from redrising.game.cards.catalogue import CARDS
@@ -34,7 +35,7 @@ class Rehearsal(NamedTuple):
 
 def rehearse(view: View, answers: Sequence[str]) -> Rehearsal:
     assert view.seat is not None
-    game = Game.from_view(view, seed=_ANY_DEAL)
+    game = Game.from_view(replace(view, events=()), seed=_ANY_DEAL)  # the past only costs time
     known = _known_cards(view)
     acts: list[Act] = []
     events: list[Event] = []
