@@ -13,6 +13,16 @@ _PAUSE = """() => {
     const now = performance.now.bind(performance);
     performance.now = () => now() + 1000;
 }"""
+# Where a finger would touch it, if it shows. This saves the frames that a locator's tap waits for.
+_AIM = f"""(selector) => {{
+    ({_PAUSE})();
+    const target = [...document.querySelectorAll(selector)].find((it) => it.checkVisibility());
+    if (!target) return null;
+    if (target.closest("#chooser-tabs")) target.scrollIntoView({{ block: "nearest" }});
+    const {{ x, y, width, height }} = target.getBoundingClientRect();
+    const point = [x + width / 2, y + height / 2];
+    return height >= 12 && target.contains(document.elementFromPoint(...point)) ? point : null;
+}}"""
 _OUT_OF_SIGHT = (Path(__file__).parent / "out-of-sight.js").read_text(encoding="utf-8")
 _SETTLED = "body[data-version]:not([data-sending], [data-playing])"
 TARGETS = ".table button[data-option]"
@@ -67,13 +77,17 @@ def press(page, selector):
         target.click()
 
 
+def _touch(page, selector):
+    if point := page.evaluate(_AIM, selector):
+        page.touchscreen.tap(*point)
+    return point is not None
+
+
 def open_choice(page, option):
     """Taps it where it lies; what has no room on the table is behind Choose."""
-    if page.locator(f'{TARGETS}[data-option="{option}"]:visible').count():
-        press(page, f'{TARGETS}[data-option="{option}"]:visible')
-    else:
-        press(page, "#choose")
-        press(page, f'#chooser-tabs [value="{option}"]')
+    if not _touch(page, f'{TARGETS}[data-option="{option}"]'):
+        assert _touch(page, "#choose"), f"{option} is out of reach"
+        assert _touch(page, f'#chooser-tabs [value="{option}"]')
 
 
 def pick(page, *options):
@@ -82,7 +96,7 @@ def pick(page, *options):
         if is_phone(page.viewport_size):
             page.wait_for_selector(target, state="attached")
             open_choice(page, option)
-            press(page, "#chooser-act")
+            assert _touch(page, "#chooser-act")
         else:
             press(page, target)
         settle(page)

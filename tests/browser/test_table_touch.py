@@ -188,6 +188,21 @@ def test_a_tap_that_follows_a_change_too_closely_is_dropped(new_page):
     expect(page.locator("#question")).to_contain_text("Where do you place")
 
 
+def test_with_no_signal_the_button_still_names_the_act_and_the_outcome_follows(new_page):
+    page = new_page(PHONE)
+    sit_down(page, [ALA, BOT], OPENING)
+    pick(page, "lawyer", "luna")
+    page.evaluate(
+        """() => {
+            dispatchEvent(new Event("offline"));
+            document.querySelector('[data-piece="darrow"] .face').click();
+            window.offline = document.querySelector("#chooser-act").textContent;
+        }"""
+    )
+    assert page.evaluate("offline") == "Take Darrow from Mars"
+    expect(page.locator("#chooser-act")).to_have_text("Take Darrow from Mars, +1 Helium")
+
+
 def test_with_confirming_off_a_tap_plays(new_page):
     page = new_page(PHONE)
     sit_down(page, [ALA, BOT], OPENING)
@@ -212,4 +227,4 @@ def test_the_hand_is_sorted_or_dragged_and_stays_so(new_page):
     settle(page)
     assert (hand(page), version(page)) == (["lawyer", "mustang", "cassius"], before)
     pick(page, "cassius", "luna", "mars")
-    assert hand(page) == ["lawyer", "mustang", "darrow"]
+    assert hand(page) == ["lawyer", "mustang", "cyther", "darrow"]

@@ -138,7 +138,9 @@ def test_only_somebody_who_holds_the_table_up_can_be_replaced_the_host_included(
     assert [table["events"][number]["kind"] for number in table["bot_events"]] == ["scout", "place"]
     [listed] = ala.listing()
     assert (listed["bot_plays_mine"], listed["to_move"]) == (True, 1)
-    assert "A bot is playing your seat" in http.get("/", headers=ala.headers).text
+    first_page = http.get("/", headers=ala.headers).text
+    assert "A bot is playing your seat" in first_page
+    assert "Olek to move" in first_page
 
 
 def test_when_the_timer_runs_out_a_bot_finishes_that_turn_and_no_more(http, monkeypatch):
