@@ -20,7 +20,7 @@ class Evening:
             drawn = [ClubTable(number, seats) for number, seats in enumerate(seated, 1)]
             self.night.rounds.append(Round(1, drawn))
 
-    def do(self, name, **fields):
+    def do(self, name, /, **fields):
         """As a host does it: a refused command leaves nothing behind."""
         command = COMMANDS[name]
         usual = {"night": DATE, "round": 1}

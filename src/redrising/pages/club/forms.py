@@ -6,7 +6,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from redrising.tools.club.commands import COMMANDS, MAX_TOTAL, MIN_TOTAL, ClubCommand
+from redrising.tools.club.commands import COMMANDS, ClubCommand
+from redrising.tools.club.commands.tables import MAX_TOTAL, MIN_TOTAL
 from redrising.tools.errors import Malformed, Refusal
 
 

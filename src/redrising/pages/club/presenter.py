@@ -12,7 +12,8 @@ from redrising.game.cards.terms import MAX_PLAYERS, MIN_PLAYERS
 from redrising.pages.addresses import url
 from redrising.pages.reader import Reader
 from redrising.pages.site.table_form import TIMERS
-from redrising.tools.club import commands, draw, model
+from redrising.tools.club import draw, model
+from redrising.tools.club.commands.tables import MAX_TOTAL, MIN_TOTAL
 from redrising.tools.club.keeping import ClubLine, HeldClub
 from redrising.tools.club.model import Member, Night
 from redrising.tools.club.standings import WINNERS_POINTS, figure, standings
@@ -21,8 +22,8 @@ from redrising.tools.table.model import MAX_NAME_LENGTH
 _LIMITS = {
     "club_name": model.MAX_CLUB_NAME_LENGTH,
     "name": MAX_NAME_LENGTH,
-    "least_total": commands.MIN_TOTAL,
-    "most_total": commands.MAX_TOTAL,
+    "least_total": MIN_TOTAL,
+    "most_total": MAX_TOTAL,
     "fewest_seats": MIN_PLAYERS,
     "most_seats": MAX_PLAYERS,
 }

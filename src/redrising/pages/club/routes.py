@@ -7,7 +7,10 @@ from redrising.pages.club import presenter
 from redrising.pages.club.forms import read_command
 from redrising.pages.club.presenter import club_url
 from redrising.pages.routing import Answer, Call, Routes, redirect, whole_number
-from redrising.tools.club import commands, keeping
+from redrising.tools.club import keeping
+from redrising.tools.club.commands.nights import DeleteNight
+from redrising.tools.club.commands.roster import club_name
+from redrising.tools.club.commands.tables import OpenPad
 from redrising.tools.club.model import Club
 from redrising.tools.club.standings import as_csv, nights_for, standings
 
@@ -21,7 +24,7 @@ async def list_clubs(call: Call) -> Markup:
 
 @routes.post("/clubs")
 async def found(call: Call) -> Answer:
-    name = commands.club_name(str((await call.form()).get("name", "")))
+    name = club_name(str((await call.form()).get("name", "")))
     return redirect(club_url(await call.clubs.create(Club(name))))
 
 
@@ -49,9 +52,9 @@ async def download(call: Call, club_id: str) -> Answer:
 async def change(call: Call, club_id: str) -> Answer:
     command = read_command(await call.form())
     await keeping.obey(call.clubs, club_id, command, call.now)
-    if isinstance(command, commands.OpenPad):
+    if isinstance(command, OpenPad):
         return redirect(url(f"/pad/{command.table_in((await call.clubs.get(club_id)).club).pad}"))
-    if isinstance(command, commands.DeleteNight):
+    if isinstance(command, DeleteNight):
         return redirect(club_url(club_id))
     return redirect(club_url(club_id, getattr(command, "night", None)))
 

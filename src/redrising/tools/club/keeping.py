@@ -5,7 +5,9 @@ from copy import deepcopy
 from typing import Literal, NamedTuple, Protocol
 
 from redrising.tools.club import online, results
-from redrising.tools.club.commands import ClubCommand, OpenPad, PlayOnline
+from redrising.tools.club.commands import ClubCommand
+from redrising.tools.club.commands.nights import PlayOnline
+from redrising.tools.club.commands.tables import OpenPad
 from redrising.tools.club.model import Club
 from redrising.tools.errors import Conflict, Forbidden
 from redrising.tools.pad.model import NOBODY, Pad

@@ -9,7 +9,10 @@ from redrising.hosts.server.api.requests import LinkKey
 from redrising.hosts.server.api.responses import Described, json_response
 from redrising.hosts.server.context import clubs_of, issued_token, language_of
 from redrising.i18n import Translator
-from redrising.tools.club import commands, keeping, model
+from redrising.tools.club import keeping, model
+from redrising.tools.club.commands import ClubCommand
+from redrising.tools.club.commands.roster import club_name
+from redrising.tools.club.commands.shared import Typed
 from redrising.tools.club.keeping import HeldClub, Role
 from redrising.tools.club.standings import Standing, as_csv, nights_for, standings
 from redrising.tools.table.commands import Strict
@@ -21,7 +24,7 @@ Season = Annotated[int | None, Query(description="Left out: the present one.")]
 
 
 class NewClub(Strict):
-    name: commands.Typed
+    name: Typed
 
 
 class ListedClub(Described):
@@ -92,7 +95,7 @@ async def _standings(
 @router.post("", status_code=201, response_model=JoinedClub)
 async def create_club(request: Request, club: NewClub) -> Response:
     """Start a club, which you own."""
-    club_id = await clubs_of(request).create(model.Club(commands.club_name(club.name)))
+    club_id = await clubs_of(request).create(model.Club(club_name(club.name)))
     return await _joined(request, club_id, 201)
 
 
@@ -118,7 +121,7 @@ async def delete_club(request: Request, club_id: str) -> None:
 async def change_club(
     request: Request,
     club_id: str,
-    change: Annotated[commands.ClubCommand, Body(discriminator="do")],
+    change: Annotated[ClubCommand, Body(discriminator="do")],
 ) -> Response:
     """Change the roster, a night or a result, as an organiser. Sent twice, it counts once."""
     clubs = clubs_of(request)
