@@ -8,6 +8,7 @@ from importlib import import_module
 from redrising.pages.routing import Route
 
 MODULES = {
+    "redrising.pages.club.routes": ("clubs",),
     "redrising.pages.pad.routes": ("pad",),
     "redrising.pages.analysis.routes": ("analysis",),
     "redrising.pages.site.companion": ("cards", "aid"),
