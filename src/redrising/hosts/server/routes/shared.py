@@ -13,6 +13,7 @@ from redrising.hosts.server.routes.photo import reader_address
 from redrising.hosts.server.services.documents import Documents, Sequel
 from redrising.hosts.server.storage.finished_games import record_pad
 from redrising.pages.pad.routes import KIND as PAD
+from redrising.hosts.server.services.workers import LaneName
 from redrising.pages.reader import Reader
 from redrising.pages.routes import MODULES, routes_of
 from redrising.pages.routing import Route
@@ -78,7 +79,9 @@ class ServerCall:
         return problems.describe(error, self.reader.language)
 
     async def think(self, job: Callable[..., T], *args: Any) -> T:
-        return await context.runtime_of(self.request).workers.run("hint", job, *args)
+        # The board asks at every step, which must not keep a running game's hint waiting.
+        lane: LaneName = "analysis" if self.reader.here.startswith("/analysis/") else "hint"
+        return await context.runtime_of(self.request).workers.run(lane, job, *args)
 
     async def open_table(self, plan: TablePlan) -> str:
         client = context.client_of(self.request)

@@ -1,6 +1,6 @@
 """Worker processes for whatever thinks too long for the event loop.
 
-Bots, hints and reviews each have a lane of their own, so none of them holds up another.
+Bots, hints, reviews and the analysis board each have a lane, so none of them holds up another.
 """
 
 import asyncio
@@ -20,7 +20,7 @@ from redrising.tools.errors import Unavailable
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-LaneName = Literal["bot", "hint", "review"]
+LaneName = Literal["bot", "hint", "review", "analysis"]
 
 JOB_SECONDS = 300  # a job that takes longer has hung
 _NICENESS = 10  # people's moves come first
@@ -111,6 +111,7 @@ class Workers:
             "bot": Lane("bot", limits.bot_workers, limits.bot_queue),
             "hint": Lane("hint", 1, limits.hint_queue),
             "review": Lane("review", 1, limits.review_queue),
+            "analysis": Lane("analysis", 1, limits.hint_queue),
         }
 
     async def run(self, lane: LaneName, job: Callable[..., T], *args: Any) -> T:
