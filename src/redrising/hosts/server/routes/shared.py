@@ -11,9 +11,9 @@ from redrising.errors import RedRisingError
 from redrising.hosts.server import context, problems
 from redrising.hosts.server.routes.photo import reader_address
 from redrising.hosts.server.services.documents import Documents, Sequel
+from redrising.hosts.server.services.workers import LaneName
 from redrising.hosts.server.storage.finished_games import record_pad
 from redrising.pages.pad.routes import KIND as PAD
-from redrising.hosts.server.services.workers import LaneName
 from redrising.pages.reader import Reader
 from redrising.pages.routes import MODULES, routes_of
 from redrising.pages.routing import Route
