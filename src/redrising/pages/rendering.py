@@ -13,7 +13,7 @@ from redrising.game.text import names
 from redrising.game.text.cards import card_text
 from redrising.game.text.spans import say
 from redrising.i18n import LANGUAGES, Translator
-from redrising.pages import addresses, edition, markup
+from redrising.pages import addresses, edition, markup, talk
 
 TEMPLATES = Path(__file__).parent / "templates"
 
@@ -46,6 +46,7 @@ def environment(language: str) -> Environment:
     jinja.filters.update(rich=markup.rich, signed=names.signed)
     jinja.globals.update({namer.__name__: partial(namer, t) for namer in _NAMERS})
     jinja.globals.update(
+        talk.GLOBALS,
         t=t,
         language=language,
         url=addresses.url,

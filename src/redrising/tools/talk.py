@@ -5,18 +5,15 @@ is for both.
 """
 
 import unicodedata
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple
 
 from redrising.tools.errors import Refusal
+from redrising.tools.phrases import MAX_TEXT_LENGTH, Phrase
 from redrising.tools.table.changes import Table
 from redrising.tools.table.model import Client, Visit
 from redrising.tools.table.seating import DIRECTION_CONTROLS
 
-Phrase = Literal["hello", "good_luck", "well_played", "oops", "moment", "thanks", "good_game"]
 Audience = Literal["players", "spectators", "everybody"]
-
-PHRASES: tuple[Phrase, ...] = get_args(Phrase)
-MAX_TEXT_LENGTH = 200
 
 
 class Remark(NamedTuple):

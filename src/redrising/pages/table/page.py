@@ -31,6 +31,7 @@ def table_page(reader: Reader, scene: Scene) -> Markup:
     regions = Presenter(t, scene).regions()
     return reader.page(
         "table/page.html",
+        scene=scene,
         title=title_of(t, scene, scene.view),
         regions={name: Markup(draw_region(t.language, region)) for name, region in regions.items()},
     )

@@ -8,8 +8,9 @@ from pydantic import Field, model_validator
 from redrising.hosts.server.api.responses import Described, json_response
 from redrising.hosts.server.context import client_of, language_of, runtime_of
 from redrising.i18n import Translator
+from redrising.tools.phrases import MAX_TEXT_LENGTH, Phrase
 from redrising.tools.table.commands import Strict, Word
-from redrising.tools.talk import MAX_TEXT_LENGTH, Audience, Phrase, Talk
+from redrising.tools.talk import Audience, Talk
 
 router = APIRouter()
 

@@ -8,8 +8,9 @@ from redrising.hosts.server.services.watching import WatchersById
 from redrising.hosts.server.storage import talk
 from redrising.hosts.server.storage.database import Database
 from redrising.tools.errors import Conflict, NotFound
+from redrising.tools.phrases import Phrase
 from redrising.tools.table.model import Client, new_id
-from redrising.tools.talk import Phrase, Remark, Talk, audience_of, clean_text, seat_name, side_of
+from redrising.tools.talk import Remark, Talk, audience_of, clean_text, seat_name, side_of
 
 
 class Talks:

@@ -4,6 +4,7 @@ import { mountCounting } from "./counting.js";
 import { all, one, prefersStillness } from "./dom.js";
 import { fetchFragment, redraw } from "./fragments.js";
 import { Socket } from "../shared/socket.js";
+import { showTalk, talkQuery } from "../talk/talk.js";
 
 const table = one(document, "[data-address]").dataset.address ?? "";
 const reviewButtons = all(document, "[data-review]");
@@ -34,9 +35,10 @@ one(document, "#actions").addEventListener("click", ({ target }) => {
 });
 if (location.hash === "#review") reviewOwnGame();
 
-new Socket(`${table}/socket`, {
-  async message({ rematch }) {
-    const response = rematch && (await fetch(location.href).catch(() => null));
+new Socket(`${table}/socket?lang=${document.documentElement.lang}&${talkQuery}`, {
+  async message(message) {
+    if (message.type === "talk") showTalk(message);
+    const response = message.rematch && (await fetch(location.href).catch(() => null));
     if (response?.ok) redraw(one(document, "#actions"), await response.text());
   },
 });

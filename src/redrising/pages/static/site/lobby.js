@@ -3,6 +3,7 @@
 import { one } from "./dom.js";
 import { redraw } from "./fragments.js";
 import { Socket } from "../shared/socket.js";
+import { showTalk, talkQuery } from "../talk/talk.js";
 
 const table = one(document, "[data-address]").dataset.address ?? "";
 let newestFetch = 0;
@@ -15,9 +16,11 @@ async function redrawLobby() {
   if (fetchNumber === newestFetch) redraw(one(document, "#lobby"), html);
 }
 
-new Socket(`${table}/socket`, {
-  message({ status }) {
-    if (status === "lobby") redrawLobby();
+new Socket(`${table}/socket?lang=${document.documentElement.lang}&${talkQuery}`, {
+  message(message) {
+    const { type, status } = message;
+    if (type === "talk") showTalk(message);
+    else if (status === "lobby") redrawLobby();
     else if (status) location.replace(table);
   },
 });

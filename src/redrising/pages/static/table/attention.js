@@ -1,15 +1,20 @@
 // Calling a player back to the table: sound, notification and the turn timer.
 
 import { byId, find } from "./dom.js";
+import { notify } from "./notifications.js";
 import { settings } from "./settings.js";
 
 const CHIME_HZ = [523.25, 783.99];
 const URGENT_SECONDS = 10;
+const SEEING_MS = 700; // well within the time that the server holds a push back
+const GONE_MS = 5 * 60_000; // untouched for so long, a screen may have nobody before it
 
 /** @type {AudioContext | null} */
 let audio = null;
 let wasCalled = false;
 let ticking = 0;
+let seeing = 0;
+let touchedAt = 0;
 
 /** Safari lets sound start, or go on after a pause, only during a gesture. */
 function wakeAudio() {
@@ -19,6 +24,10 @@ function wakeAudio() {
 
 for (const gesture of ["click", "keydown"]) {
   addEventListener(gesture, () => settings.sound === "on" && wakeAudio(), { capture: true });
+}
+
+for (const input of ["pointerdown", "pointermove", "keydown"]) {
+  addEventListener(input, () => (touchedAt = performance.now()), { capture: true, passive: true });
 }
 
 function chime() {
@@ -36,56 +45,32 @@ function chime() {
   });
 }
 
-/** Android's browsers notify only through a service worker, and all others can. */
-async function notifier() {
-  const registration = await navigator.serviceWorker.register(new URL("notifier.js", import.meta.url));
-  const starting = registration.active ? null : (registration.installing ?? registration.waiting);
-  await new Promise((resolve, reject) => {
-    if (!starting) resolve(undefined);
-    starting?.addEventListener("statechange", () => {
-      if (starting.state === "activated") resolve(undefined);
-      if (starting.state === "redundant") reject(new Error("The notifier did not start."));
-    });
-  });
-  return registration;
-}
-
-/** @param {string | null} text null takes the notification down */
-async function notify(text) {
-  const tag = location.pathname;
-  try {
-    const registration = await notifier();
-    if (text) await registration.showNotification(text, { tag });
-    else for (const shown of await registration.getNotifications({ tag })) shown.close();
-  } catch {
-    byId("notify-refused").hidden = false;
-  }
-}
-
-/** @param {string | null} call what to say, while this browser's answer is awaited */
-export function callPlayer(call) {
+/**
+ * @param {string | null} call what to say, while this browser's answer is awaited
+ * @param {() => void} onSeen is called if the player has the question before their eyes
+ */
+export function callPlayer(call, onSeen) {
   if (call && !wasCalled) {
     if (settings.sound === "on") chime();
-    if (settings.notify === "on" && !document.hasFocus()) void notify(call);
+    if (!document.hasFocus()) void notify(call);
   }
-  if (!call && wasCalled && settings.notify === "on") void notify(null);
+  if (!call && wasCalled) void notify(null);
   wasCalled = call !== null;
+  clearTimeout(seeing);
+  if (!call) return;
+  seeing = setTimeout(() => {
+    if (!document.hidden && document.hasFocus() && performance.now() - touchedAt < GONE_MS) onSeen();
+  }, SEEING_MS);
 }
 
 /**
- * A browser grants sound and notifications only straight after a click.
+ * A browser grants sound only straight after a click.
  * @param {string} name
- * @param {HTMLInputElement} control
  */
-export async function askPermission(name, control) {
-  if (name === "sound") {
-    wakeAudio();
-    chime();
-  }
-  if (name !== "notify") return;
-  const granted = "Notification" in window && (await Notification.requestPermission()) === "granted";
-  control.checked = granted && (await notifier().then(Boolean, () => false));
-  byId("notify-refused").hidden = control.checked;
+export function askPermission(name) {
+  if (name !== "sound") return;
+  wakeAudio();
+  chime();
 }
 
 /** @param {number | null} seconds */
@@ -99,7 +84,8 @@ export function runTimer(seconds) {
     const left = Math.max(0, Math.ceil((deadline - performance.now()) / 1000));
     const [hours, minutes, rest] = [left / 3600, (left / 60) % 60, left % 60].map(Math.floor);
     const parts = hours ? [hours, minutes, rest] : [minutes, rest];
-    const text = parts.map((part, index) => String(part).padStart(index ? 2 : 1, "0")).join(":");
+    const clock = parts.map((part, index) => String(part).padStart(index ? 2 : 1, "0")).join(":");
+    const text = hours >= 72 ? `${Math.floor(hours / 24)} d` : hours >= 2 ? `${hours} h` : clock;
     find("b", timer)?.replaceChildren(text);
     timer.classList.toggle("urgent", left <= URGENT_SECONDS);
   };

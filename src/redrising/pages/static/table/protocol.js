@@ -44,6 +44,7 @@
  * @typedef {Frame
  *   | Preview
  *   | {type: "hint", id: string, version: number, html: string}
+ *   | import("../talk/talk.js").Talk
  *   | {type: "error", id?: string, message: string}
  *   | {type: "ack" | "pong", id?: string}} Message
  */

@@ -8,7 +8,7 @@ const unstored = new Map();
 
 /** @type {Record<string, string>} */
 export const settings = Object.fromEntries(
-  Object.entries({ pace: "normal", confirm: "on", sound: "off", notify: "off" }).map(([name, usual]) => [
+  Object.entries({ pace: "normal", confirm: "on", sound: "off", quiet: "off" }).map(([name, usual]) => [
     name,
     recall(PREFIX + name) ?? usual,
   ]),
@@ -36,12 +36,12 @@ export function remember(key, value) {
   }
 }
 
-/** @param {(name: string, control: HTMLInputElement) => Promise<void>} onSwitchedOn */
+/** @param {(name: string) => void} onSwitchedOn */
 export function bindSettings(onSwitchedOn) {
   for (const control of /** @type {HTMLInputElement[]} */ (findAll("input[data-setting]"))) {
     control.checked = settings[control.name] === control.value;
-    control.addEventListener("change", async () => {
-      if (control.checked) await onSwitchedOn(control.name, control);
+    control.addEventListener("change", () => {
+      if (control.checked) onSwitchedOn(control.name);
       settings[control.name] = control.checked ? control.value : "off";
       remember(PREFIX + control.name, settings[control.name]);
     });

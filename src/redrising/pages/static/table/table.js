@@ -2,6 +2,7 @@
 
 import { closeCard } from "../shared/card-popup.js";
 import { Socket } from "../shared/socket.js";
+import { talkQuery } from "../talk/talk.js";
 import { askPermission, callPlayer, runTimer } from "./attention.js";
 import { closeStaleChoices, listenToChooser, nameActs, openChoices, openTapped, showPreview } from "./chooser.js";
 import { byId, findAll, hit } from "./dom.js";
@@ -11,10 +12,12 @@ import { keepHandOrder } from "./hand-order.js";
 import { advanceHint, noteAnswer, showHint } from "./hint.js";
 import { followReader, rememberLanguages } from "./language.js";
 import { speak } from "./log.js";
+import { offerNextGame } from "./next-game.js";
 import { listenToNotes } from "./notes.js";
 import { Playback } from "./playback.js";
 import { listenToKeys, showPartners } from "./pointing.js";
 import { bindSettings, settings } from "./settings.js";
+import { hearTalk } from "./talk-news.js";
 import { byFinger, putsCardAway, unsettle, watchTaps } from "./taps.js";
 import { listenForDialogs, refreshDialogs } from "./dialogs.js";
 
@@ -36,7 +39,7 @@ let refusalTimer = 0;
 
 const playback = new Playback(onShown);
 const connection = new Socket(
-  `${location.pathname}/socket?lang=${document.documentElement.lang}`,
+  `${location.pathname}/socket?lang=${document.documentElement.lang}&${talkQuery}`,
   { message: onMessage, live: onOnline },
 );
 
@@ -58,7 +61,7 @@ function onMessage(message) {
     // The title and the clock follow the server at once, however far behind the picture is.
     document.title = message.title;
     runTimer(message.seconds);
-    callPlayer(message.call);
+    callPlayer(message.call, () => connection.send({ type: "seen" }));
     uncovered = message.seat;
     if (shown && message.seat !== shown.seat) closeEverything();
     else if (message.version !== shown?.version) closeStaleChoices();
@@ -67,6 +70,8 @@ function onMessage(message) {
     if (message.version === shown?.version) showHint(message.html);
   } else if (message.type === "preview") {
     if (message.version === shown?.version && message.seat === shown.seat) showPreview(message);
+  } else if (message.type === "talk") {
+    hearTalk(message);
   } else if (message.type === "error") {
     instead = null;
     if ("sending" in page) byId("question").focus({ preventScroll: true });
@@ -98,6 +103,7 @@ function onShown(frame) {
   delete page.sending;
   refreshDialogs(frame.seat);
   followReader(frame);
+  offerNextGame(frame);
   const question = byId("question");
   page.tone = ["costly", "off-turn"].find((tone) => question.classList.contains(tone)) ?? "";
   if (!isNew) return;
