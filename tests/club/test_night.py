@@ -7,8 +7,11 @@ from pathlib import Path
 import pytest
 
 from redrising.i18n import Translator
+from redrising.pages.club import presenter
 from redrising.pages.club.forms import read_command
+from redrising.pages.reader import Reader
 from redrising.tools.club import online, results
+from redrising.tools.club.keeping import HeldClub
 from redrising.tools.club.model import open_club
 from redrising.tools.club.standings import as_csv, standings
 from redrising.tools.errors import Refusal
@@ -16,6 +19,8 @@ from redrising.tools.players.finished import FinishedGame, Finisher
 from redrising.tools.table.model import Client
 from redrising.tools.table.seating import plan_seating
 from tests.club.hostless import DATE, NAMES, Evening
+
+SAMPLE = Path(__file__).parent / "club-format-1.json"
 
 
 @contextmanager
@@ -220,7 +225,7 @@ def test_a_total_that_cannot_be_one_is_refused_in_words(typed):
 
 
 def test_the_first_stored_format_opens_whole():
-    body = json.loads((Path(__file__).parent / "club-format-1.json").read_text(encoding="utf-8"))
+    body = json.loads(SAMPLE.read_text(encoding="utf-8"))
     club = open_club(body)
     assert club.dump() == body
     assert [(row.name, row.points) for row in standings(club, club.nights)][:3] == [
@@ -228,3 +233,16 @@ def test_the_first_stored_format_opens_whole():
     ]  # fmt: skip
     with refused("newer_format"):
         open_club(body | {"format": 2})
+
+
+@pytest.mark.parametrize(("language", "role"), [("en", "owner"), ("pl", "member")])
+def test_the_pages_show_every_kind_of_table_and_keep_names_as_text(language, role):
+    club = open_club(json.loads(SAMPLE.read_text(encoding="utf-8")))
+    club.name = club.member(1).name = "<i>&"
+    held, reader = HeldClub("0" * 16, club, role, {}), Reader(language)
+    pages = [presenter.season_page(reader, held, season, 0) for season in (2, 1)]
+    pages += [presenter.night_page(reader, held, night) for night in club.nights[::-1]]
+    del club.nights[0].rounds[0].tables[2:]
+    pages.append(presenter.night_page(reader, held, club.nights[0]))
+    assert all("&lt;i&gt;&amp;" in page and "<i>" not in page for page in pages)
+    assert ("enter_totals" in pages[-1]) == (role == "owner")
