@@ -27,7 +27,7 @@ def test_a_cardboard_night_runs_on_the_device_and_moves_to_another(new_device):
     pad = do("open_pad", **TABLE).location
     assert do("open_pad", **TABLE).location == pad and "Łucja" in device.get(pad).body
     *most, last = entries([{"hand": ["aja"], "helium": 20}, {"hand": ["lorn"]}])
-    device.post(f"{pad}/changes", body={"changes": most})
+    device.post(f"{pad}/changes", body={"changes": [*most, {"op": "done", "value": True}]})
     assert leaders(device) == []
     device.post(f"{pad}/changes", body={"changes": [last]})
     assert leaders(device) == seated[:1]
