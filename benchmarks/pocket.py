@@ -1,0 +1,220 @@
+"""The pocket edition in Chromium: its weight, its start, a bot's turn and its memory.
+
+Needs Chromium on PATH. Times are by the clock, and in brackets by the processor, which a busy
+machine distorts less.
+"""
+
+import argparse
+import json
+import shutil
+import statistics
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import psutil
+from playwright.sync_api import BrowserContext, Page, Playwright, sync_playwright
+
+from redrising.game import bots
+from redrising.hosts import parts
+from redrising.hosts.pocket.building import folder, pins, site
+from redrising.hosts.pocket.device.tables import state_of
+from redrising.tools.table import timers
+from redrising.tools.table.changes import Table
+from tests.browser.checks import DESKTOP
+from tests.browser.conftest import QUIET_FLAGS
+from tests.browser.table_driver import ALA, Hurried, set_pace, take_step
+from tests.pocket.hosting import FileHost, compressed_size
+from tests.pocket.pages import OPEN, READY, create_table, exported, wait_for_bytecode
+
+TOP_LEVEL = list(bots.LEVELS)[-1]
+_BARE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"]
+_BARE_FILES += ["python_stdlib.zip", "pyodide-lock.json"]
+_BARE = {
+    "index.html": '<link rel="icon" href="data:,"><script>new Worker("start.js", {type: "module"})'
+    ".onmessage = () => (window.finished = Date.now())</script>",
+    "start.js": 'import { loadPyodide } from "./pyodide.mjs";'
+    'postMessage((await loadPyodide()).runPython("1"));',
+}
+# Taps as soon as a page allows, so that the time is the site's and not the driver's.
+_FIRST_TOTAL = """new MutationObserver(() => {
+  if (document.querySelector("#tabs b")?.textContent.startsWith("10")) window.finished ??= Date.now();
+  if (document.documentElement.hasAttribute("data-opening") || window.tapped) return;
+  const [start, search] = ["[name=players]", "#hand-picker input"].map((it) => document.querySelector(it));
+  window.tapped = start ?? search;
+  start?.click();
+  Object.assign(search ?? {}, { value: "eo" }).dispatchEvent?.(new Event("input"));
+  document.querySelector("#hand-picker [value=eo]")?.click();
+}).observe(document, { subtree: true, childList: true, attributes: true })"""  # noqa: E501
+_LONGEST_TASK = """window.longest = 0;
+new PerformanceObserver((tasks) => {
+  for (const { duration } of tasks.getEntries()) longest = Math.max(longest, duration);
+}).observe({ type: "longtask" })"""
+
+
+class Seconds(NamedTuple):
+    clock: float
+    processor: float
+
+    def __str__(self) -> str:
+        return f"{self.clock:.2f} s ({self.processor:.2f} s)"
+
+    def over(self, other: "Seconds") -> str:
+        return f"{self.clock / other.clock:.2f}x ({self.processor / other.processor:.2f}x)"
+
+
+@contextmanager
+def visit(playwright: Playwright, profile: Path) -> Iterator[BrowserContext]:
+    """A browser that has just been started, and so has no Python running."""
+    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    with playwright.chromium.launch_persistent_context(
+        profile, executable_path=chromium, args=QUIET_FLAGS, viewport=DESKTOP, locale="en-GB"
+    ) as context:
+        context.set_default_timeout(300_000)
+        yield context
+
+
+def of_chromium(measure: Callable[[psutil.Process], float], kind: str = "") -> list[float]:
+    found = []
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            if "chrom" in process.name() and kind in " ".join(process.cmdline()):
+                found.append(measure(process))
+    return found
+
+
+def processor_seconds() -> float:
+    return sum(of_chromium(lambda process: sum(process.cpu_times()[:4])))
+
+
+def busiest_thread_seconds() -> float:
+    """That is Python's."""
+    return max(of_chromium(lambda it: max(t.user_time + t.system_time for t in it.threads())))
+
+
+def weigh_first_pages(playwright: Playwright, site_folder: Path, profiles: Path) -> None:
+    def search(page: Page) -> None:
+        page.click("[name=players]")
+        page.fill("#hand-picker input", "dar")
+        page.click("#hand-picker [value=darrow]")
+
+    for name, path, use in (("The first page", "/", None), ("The pad's search", "/pad/", search)):
+        with FileHost(site_folder) as host, visit(playwright, profiles / name) as context:
+            host.held_back = ("sw.js", "python-")  # which shows that they are not needed
+            page, start = context.new_page(), time.time()
+            page.goto(host.url + path)
+            page.wait_for_selector(OPEN)
+            if use:
+                use(page)
+            page.evaluate("document.fonts.ready")
+            files, seconds = {file for file in host.served if file.is_file()}, time.time() - start
+            plain = sum(file.stat().st_size for file in files) / 1e3
+            sent = compressed_size(host.served) / 1e3
+            print(f"{name}: {sent:.0f} kB compressed ({plain:.0f} kB plain), {seconds:.2f} s")
+
+
+def timed(context: BrowserContext, address: str) -> Seconds:
+    page = context.pages[0]
+    while (before := processor_seconds()) and not time.sleep(0.3):
+        if processor_seconds() - before < 0.02:  # the browser's own start is over
+            break
+    before, start = processor_seconds(), time.time()
+    page.goto(address, wait_until="commit")
+    finished = page.wait_for_function("() => window.finished", polling=50).json_value() / 1000
+    return Seconds(finished - start, processor_seconds() - before)
+
+
+def time_starts(playwright: Playwright, host: FileHost, profile: Path, visits: int) -> None:
+    pads, bares = [], []
+    for number in range(visits + 1):
+        with visit(playwright, profile) as context:
+            context.add_init_script(_FIRST_TOTAL)
+            pads.append(timed(context, f"{host.url}/pad/"))
+            if not number:
+                context.pages[0].wait_for_selector(READY)
+                wait_for_bytecode(context.pages[0])
+        with visit(playwright, profile) as context:
+            bares.append(timed(context, f"{host.url}/bare/"))
+    pad, bare = (
+        Seconds(*map(statistics.median, zip(*it[1:], strict=True))) for it in (pads, bares)
+    )
+    print(f"To the pad's first total, on the first visit: {pads[0]}")
+    print(f"On a later visit: {pad}; a bare Pyodide: {bare}; {pad.over(bare)}")
+
+
+def on_cpython(log: list[str]) -> Seconds:
+    """The bot's thinking alone, for each of its answers in the log."""
+    clock = processor = 0.0
+    for length in range(1, len(log)):
+        if question := timers.bot_question(Table.of("", state_of(log[:length])), 0):
+            level, seed, view = question
+            began = Seconds(time.perf_counter(), time.process_time())
+            option = bots.make(level, seed).choose(view)
+            clock += time.perf_counter() - began.clock
+            processor += time.process_time() - began.processor
+            if option != json.loads(log[length])["answer"][1]:
+                print(f"CPython answers otherwise at entry {length}.")
+    return Seconds(clock, processor)
+
+
+def play_game(playwright: Playwright, host: FileHost, profile: Path, level: str) -> None:
+    with visit(playwright, profile) as context:
+        page, player = context.pages[0], Hurried()
+        page.goto(f"{host.url}/")
+        page.wait_for_selector(READY)
+        set_pace(page, "instant")
+        seats = [ALA, *[{"kind": "bot", "level": level}] * 2]
+        table = create_table(page, {"seats": seats, "deal": {"seed": 1}})
+        page.goto(f"{host.url}/t/{table}")
+        page.wait_for_selector(OPEN)
+        page.evaluate(_LONGEST_TASK)
+        before = busiest_thread_seconds()
+        while take_step(page, player):
+            pass
+        worked, longest = busiest_thread_seconds() - before, page.evaluate("longest")
+        memory = of_chromium(lambda process: process.memory_info().rss, "--type=renderer")
+        (log,) = (item["log"] for item in exported(page) if item["id"] == table)
+
+    seating = state_of(log).seating
+    starts = [entry for entry in map(json.loads, log) if "snapshot" in entry and "clock" in entry]
+    clocks = [entry["clock"] for entry in starts]
+    turns = [
+        end - start
+        for (seat, start), (_, end) in zip(clocks[1:], clocks[2:], strict=False)
+        if seating.seats[seat].bot
+    ]
+    # No clock marks the end of the last turn, and the first one's began before the page was open.
+    count = sum(bool(seating.seats[seat].bot) for seat, _ in clocks)
+    native = Seconds(*(seconds / count for seconds in on_cpython(log)))
+    here = Seconds(statistics.mean(turns), worked / count)
+    print(f"A turn of {level}, over {count}: {here}; on CPython: {native}; {here.over(native)}")
+    print(f"The page's longest task meanwhile: {longest:.0f} ms")
+    print(f"Memory after the game: {max(memory) / 1e6:.0f} MB resident in the site's process")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=["weight", "start", "game"])
+    parser.add_argument("--visits", type=int, default=5, help="later ones, for the median")
+    parser.add_argument("--level", choices=bots.LEVELS, default=TOP_LEVEL)
+    args = parser.parse_args()
+    with TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        built, profiles = Path(scratch, "site"), Path(scratch)
+        folder.write(site.site_files(), built)
+        if args.only in (None, "weight"):
+            print(f"The whole site: {compressed_size(built.rglob('*')) / 1e6:.1f} MB compressed")
+            weigh_first_pages(playwright, built, profiles)
+        bare = parts.unpack(pins.PYODIDE, _BARE_FILES)
+        folder.write(bare | {name: text.encode() for name, text in _BARE.items()}, built / "bare")
+        with FileHost(built) as host:
+            if args.only in (None, "start"):
+                time_starts(playwright, host, profiles / "start", args.visits)
+            if args.only in (None, "game"):
+                play_game(playwright, host, profiles / "game", args.level)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,42 @@
+"""Reaching into an open page of the pocket edition."""
+
+import json
+import time
+
+from redrising.hosts.pocket.device.storage import as_text
+from redrising.hosts.pocket.device.tables import OWNER, item_of
+from redrising.tools.table import changes
+from redrising.tools.table.model import FixedDeal, Options, SeatPlan, TablePlan, new_id
+from redrising.tools.table.seating import plan_seating
+
+OPEN = "html[data-root]:not([data-opening])"
+READY = "[data-offline=ready]"
+
+_STORAGE = """async ([action, ...given]) => {
+  const storage = await import(document.querySelector("[href$='/pocket/storage.js']").href);
+  const found = await storage[action](...given);
+  return action === "kept" ? found?.length : found;
+}"""
+
+
+def in_storage(page, action, *arguments):
+    """Calls a function of `storage.js`."""
+    return page.evaluate(_STORAGE, [action, *arguments])
+
+
+def exported(page):
+    return json.loads(in_storage(page, "exportAll"))["documents"]
+
+
+def wait_for_bytecode(page):
+    while not in_storage(page, "kept", "bytecode"):
+        page.wait_for_timeout(200)
+
+
+def create_table(page, asked):
+    """`asked` is as for the server's API, since no page of the site can fix a deal."""
+    seats = [SeatPlan(**seat) for seat in asked["seats"]]
+    plan = TablePlan(seats, Options(**asked.get("options", {})), FixedDeal(**asked["deal"]))
+    entry, table = changes.open_table(new_id(), plan_seating(OWNER, plan, "en"), time.time())
+    assert in_storage(page, "write", item_of(table, time.time())._asdict(), 0, [as_text(entry)])
+    return table.id
