@@ -6,8 +6,6 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-SUB_PATH = "/games/red"
-
 
 class _Handler(SimpleHTTPRequestHandler):
     def do_GET(self):
@@ -16,14 +14,14 @@ class _Handler(SimpleHTTPRequestHandler):
             host.released.wait()
         if not host.online:
             self.close_connection = True
-        elif not self.path.startswith(f"{SUB_PATH}/"):
+        elif not self.path.startswith(f"{host.sub_path}/"):
             self.send_error(404)
         else:
             host.served.append(Path(self.translate_path(self.path)))
             super().do_GET()
 
     def translate_path(self, path):
-        return super().translate_path(path.removeprefix(SUB_PATH))
+        return super().translate_path(path.removeprefix(self.server.sub_path))
 
     def log_message(self, *_):
         pass
@@ -32,10 +30,11 @@ class _Handler(SimpleHTTPRequestHandler):
 class FileHost(ThreadingHTTPServer):
     request_queue_size = 64
 
-    def __init__(self, folder):
+    def __init__(self, folder, sub_path="/games/red"):
         super().__init__(("127.0.0.1", 0), partial(_Handler, directory=folder))
         self.origin = f"http://127.0.0.1:{self.server_port}"
-        self.url = self.origin + SUB_PATH
+        self.sub_path = sub_path
+        self.url = self.origin + sub_path
         self.online = True
         self.served = []
         self.held_back = ()  # addresses with any of these in them wait for `release`

@@ -1,0 +1,45 @@
+"""What lets the server's browser tests run on the pocket edition as they are."""
+
+import json
+import re
+from typing import NamedTuple
+
+from tests.pocket.pages import create_table, in_storage
+
+_ASK = """async ([address, method, form, text]) => {
+  const { askPython } = await import(document.querySelector("[href$='/pocket/python.js']").href);
+  const body = new TextEncoder().encode(text).buffer;
+  return askPython(new URL(address, location.href), method, { form, body });
+}"""
+
+
+class Reply(NamedTuple):
+    body: str
+    url: str = ""
+    ok: bool = True
+
+    def text(self):
+        return self.body
+
+    def json(self):
+        return json.loads(self.body)
+
+
+class DeviceRequests(NamedTuple):
+    """In place of `page.request`, with which tests set a scene and see what was stored."""
+
+    tab: object
+
+    def get(self, address):
+        if table := re.fullmatch(r"/api/v1/tables/(\w+)", address):
+            return Reply(in_storage(self.tab, "logAfter", "table", table[1], 0)[-1])
+        return self._ask(address, "GET")
+
+    def post(self, address, form=None, data=None):
+        if address == "/api/v1/tables":
+            return Reply(json.dumps({"id": create_table(self.tab, data)}))
+        return self._ask(address, "POST", form, json.dumps(data))
+
+    def _ask(self, address, method, form=None, text=""):
+        answer = self.tab.evaluate(_ASK, [address, method, form, text])
+        return Reply(answer["body"], answer["location"], answer["status"] < 400)
