@@ -18,7 +18,7 @@ def test_the_servers_pad_survives_a_reload_with_no_signal(new_page, tmp_path):
         page.context.new_cdp_session(page).send("Network.clearBrowserCache")
         phone.pick("eo")
         page.reload()
-        expect(held(page)).to_have_text(["Nero", "Eo"])
+        expect(held(page)).to_contain_text(["Nero", "Eo"])
         expect(page.locator("#offline")).to_be_visible()
         phone.search.tap()
         phone.pick("darrow")

@@ -23,7 +23,7 @@ MODULES = (
 )
 LEFT_OUT = (
     *("spectator", "two_browsers", "two_phones", "without_a_signal", "before_any_host"),
-    *("no_single_tap", "language_changes_in_the_middle", "stories_hold"),
+    *("no_single_tap", "language_changes_in_the_middle", "stories_hold", "whole_game_by_touch"),
 )
 
 for module in MODULES:

@@ -32,6 +32,12 @@ from tests.photo import drawing
 from tests.pocket.hosting import FileHost
 from tests.pocket.pages import OPEN, READY, create_table, exported, in_storage
 
+QUOTA = 100_000_000
+_OVERFILL = """async (size) => {
+  const { keep } = await import(document.querySelector("[href$='/pocket/storage.js']").href);
+  await keep("ballast", new Blob([new Uint8Array(size)]));
+}"""
+
 
 @pytest.fixture(scope="module")
 def host(built):
@@ -47,6 +53,7 @@ def first_tab(browser, host):
         context.set_default_timeout(90_000)
         addresses, tab = [], context.new_page()
         context.on("request", lambda request: addresses.append(request.url))
+        set_quota(tab, host, QUOTA)
         host.held_back = ("python-",)
         tab.goto("./")
         expect(tab.locator("[data-offline=saving]")).to_be_visible()
@@ -57,6 +64,11 @@ def first_tab(browser, host):
         set_pace(tab, "instant")
         yield tab
         assert [it for it in addresses if not it.startswith((f"{host.url}/", "blob:"))] == []
+
+
+def set_quota(tab, host, size):
+    quota = {"origin": host.origin, "quotaSize": size}
+    tab.context.new_cdp_session(tab).send("Storage.overrideQuotaForOrigin", quota)
 
 
 def cut_off(host, context, off=True):
@@ -187,13 +199,15 @@ def test_the_finder_and_the_aid_open_in_either_language(page):
     assert_sound(page)
 
 
-def test_it_can_be_installed_and_asks_for_lasting_storage(page):
+def test_it_can_be_installed_and_asks_for_lasting_storage(page, host):
     page.add_init_script("navigator.storage.persist = async () => localStorage.asked = 'yes'")
     start_pad(page)
     assert page.evaluate("localStorage.asked") == "yes"
-    manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
-    assert manifest["errors"] == []
-    assert manifest["url"].endswith("/games/red/manifest.json")
+    devtools = page.context.new_cdp_session(page)
+    manifest = devtools.send("Page.getAppManifest")
+    assert (manifest["errors"], manifest["manifest"]["startUrl"]) == ([], f"{host.url}/")
+    hindrances = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {it["errorId"] for it in hindrances} <= {"in-incognito"}
 
 
 def test_two_tabs_with_a_python_each_share_a_pad_and_a_table(page, new_tab, first_tab):
@@ -220,18 +234,18 @@ def test_two_tabs_with_a_python_each_share_a_pad_and_a_table(page, new_tab, firs
 def test_full_storage_is_told_and_no_move_shows_until_it_is_stored(page, first_tab, host):
     sit_down(page, first_tab, [ALA, BOT], OPENING)
     pick(page, "lawyer")
-    devtools, notice = page.context.new_cdp_session(page), page.locator("#pocket-notices")
-    devtools.send("Storage.overrideQuotaForOrigin", {"origin": host.origin, "quotaSize": 1})
+    notice = page.locator("#pocket-notices")
+    set_quota(first_tab, host, 1)
     try:
         # Chromium asks about room only when a write is larger than what it was last granted.
-        in_storage(first_tab, "keep", "ballast", "x" * 10**6)
+        first_tab.evaluate(_OVERFILL, QUOTA)
         pick(page, "luna")
         expect(notice).to_contain_text("storage is full")
         expect(page.locator('#at-luna [data-piece="lawyer"]')).to_have_count(0)
     finally:
-        devtools.send("Storage.overrideQuotaForOrigin", {"origin": host.origin})
-    pick(page, "luna")
-    expect(page.locator('#at-luna [data-piece="lawyer"]')).to_be_visible()
+        set_quota(first_tab, host, QUOTA)
+    press(page, "#undo-button")
+    expect(page.locator('.answers [data-option="scout"]')).to_be_attached()
     expect(notice).to_have_text("")
 
 

@@ -21,6 +21,11 @@ from redrising.pages.pad.routes import PACKED_RESULT
 
 HOME = Path(__file__).parents[1]
 
+_JINJA = Environment(
+    loader=PackageLoader("redrising.hosts.pocket"), autoescape=True, undefined=StrictUndefined
+)
+_JINJA.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
+
 
 def site_files(photos: Files | None = None) -> Files:
     """`photos` are the photo reader's files."""
@@ -29,6 +34,7 @@ def site_files(photos: Files | None = None) -> Files:
         drawing = apart.submit(plain.draw, reader)
         python, pages = packs.python_files(), drawing.result()
     app = pages.files | _static_files() | {"redrising.pack": packs.own_code()}
+    app["manifest.json"] = _render("manifest.json").encode()
     files = {f"{photo_reader.NAME}/{name}": data for name, data in (photos or {}).items()}
     return files | assemble(app, python, pages, reader)
 
@@ -45,28 +51,26 @@ def assemble(app: Files, python: Files, pages: plain.PlainPages, reader: str) ->
         "blankPads": pages.blank_pads,
         "words": {language: _words(language) for language in LANGUAGES},
     }
-    jinja = Environment(
-        loader=PackageLoader("redrising.hosts.pocket"), autoescape=True, undefined=StrictUndefined
-    )
-    jinja.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
-    jinja.globals.update(build=build, translators=[Translator(code) for code in LANGUAGES])
-    shell = jinja.get_template("shell.html")
     offline = {
         "sections": SECTIONS,
-        "shell": shell.render(root=plain.ROOT),
+        "shell": _render("shell.html", build=build, root=plain.ROOT),
         "files": {name: [_integrity(data), len(data)] for name, data in files.items()},
     }
     worker = (HOME / "service-worker.js").read_text(encoding="utf-8")
     texts = {
         "sw.js": f"self.BUILD = {json.dumps(offline)};\n\n{worker}",
-        "manifest.json": jinja.get_template("manifest.json").render(),
         ".nojekyll": "",
     }
     for path in (*pages.paths, "/new", PACKED_RESULT):
         steps = [step for step in path.split("/") if step]
         root = "/".join([".."] * len(steps)) or "."
-        texts["/".join([*steps, "index.html"])] = shell.render(root=root)
+        texts["/".join([*steps, "index.html"])] = _render("shell.html", build=build, root=root)
     return files | {name: text.encode() for name, text in texts.items()}
+
+
+def _render(template: str, **context: object) -> str:
+    translators = [Translator(code) for code in LANGUAGES]
+    return _JINJA.get_template(template).render(context, translators=translators)
 
 
 def _static_files() -> Files:

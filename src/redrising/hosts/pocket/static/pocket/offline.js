@@ -2,6 +2,8 @@
 
 import { root, word } from "./site.js";
 
+const PATIENCE_MS = 15_000; // for the version in charge to finish what it is doing
+
 const workers = /** @type {ServiceWorkerContainer | undefined} */ (navigator.serviceWorker);
 
 /** @param {ServiceWorker} worker @param {string} order @param {(answer: any) => void} onAnswer */
@@ -11,14 +13,16 @@ function ask(worker, order, onAnswer) {
   worker.postMessage(order, [port2]);
 }
 
-/** Lets a version that is waiting take over, unless another tab is open. Whether it has. */
+// A version that has taken over has none of this page's files. All that the page showed is stored.
+if (workers?.controller) workers.oncontrollerchange = () => location.reload();
+
+/** Lets a version that is waiting take over, which reloads the page, unless another tab is open. */
 export async function upgrade() {
   const waiting = workers?.controller && (await workers.getRegistration())?.waiting;
-  if (!waiting) return false;
-  return new Promise((resolve) => {
-    workers.oncontrollerchange = () => resolve(true);
-    ask(waiting, "take over", () => resolve(false));
-    setTimeout(resolve, 2000, false);
+  if (!waiting) return;
+  await new Promise((resolve) => {
+    ask(waiting, "take over", resolve);
+    setTimeout(resolve, PATIENCE_MS);
   });
 }
 

@@ -37,7 +37,7 @@ async function open() {
   document.body.append(notices);
   if (pathOf(location) === null) standAt(`${root}/`);
   const path = pathOf(location) ?? "";
-  if (BETWEEN_GAMES.includes(path) && (await upgrade())) return location.reload();
+  if (BETWEEN_GAMES.includes(path)) await whileStarting(upgrade());
 
   const needsPython = !NEVER_NEED_PYTHON.test(path);
   const start = () => needsPython && startPython().catch(() => tell(word("refused")));
