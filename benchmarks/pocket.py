@@ -11,6 +11,7 @@ import statistics
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -182,9 +183,7 @@ def play_game(playwright: Playwright, host: FileHost, profile: Path, level: str)
     starts = [entry for entry in map(json.loads, log) if "snapshot" in entry and "clock" in entry]
     clocks = [entry["clock"] for entry in starts]
     turns = [
-        end - start
-        for (seat, start), (_, end) in zip(clocks[1:], clocks[2:], strict=False)
-        if seating.seats[seat].bot
+        end - start for (seat, start), (_, end) in pairwise(clocks[1:]) if seating.seats[seat].bot
     ]
     # No clock marks the end of the last turn, and the first one's began before the page was open.
     count = sum(bool(seating.seats[seat].bot) for seat, _ in clocks)

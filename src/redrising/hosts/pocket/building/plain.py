@@ -26,7 +26,7 @@ ROOT, FILES, PAD_ID = "/@root@", "/@files@", "@pad@"
 class PlainPages(NamedTuple):
     files: dict[str, bytes]  # bundles: JSON objects of HTML by path
     bundles: dict[str, str]  # their names, by their routes' paths
-    paths: list[str]  # of whole pages
+    paths: list[str]  # of the pages that a link may open on a first visit
     blank_pads: dict[int, dict[str, Any]]
 
 
@@ -44,7 +44,9 @@ def draw(photo_reader: str) -> PlainPages:
 
 async def _draw(app: App) -> PlainPages:
     pads = {count: Pad.new(count) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)}
-    routes = [route for route in routes_of(*MODULES) if route.plain]
+    readable = [route for route in routes_of(*MODULES) if route.method == "GET"]
+    routes = [route for route in readable if route.plain]
+    fixed = [it.path for it in readable if not it.plain and "{" not in it.path]
     names = {it.path: "-".join(re.findall(r"\w+", it.path)) or "home" for it in routes}
     bundles: dict[str, dict[str, str]] = {}
     for language in LANGUAGES:
@@ -64,6 +66,6 @@ async def _draw(app: App) -> PlainPages:
             for name, pages in bundles.items()
         },
         names,
-        [path for path, html in drawn.items() if path and "<html" in html],
+        fixed + [path for path, html in drawn.items() if path and "<html" in html],
         {count: pad.dump() for count, pad in pads.items()},
     )

@@ -17,7 +17,6 @@ from redrising.hosts.pocket.building.packs import Files
 from redrising.hosts.pocket.sections import SECTIONS
 from redrising.i18n import LANGUAGES, Translator, catalogue
 from redrising.pages.markup import STATIC
-from redrising.pages.pad.routes import PACKED_RESULT
 
 HOME = Path(__file__).parents[1]
 
@@ -61,7 +60,7 @@ def assemble(app: Files, python: Files, pages: plain.PlainPages, reader: str) ->
         "sw.js": f"self.BUILD = {json.dumps(offline)};\n\n{worker}",
         ".nojekyll": "",
     }
-    for path in (*pages.paths, "/new", PACKED_RESULT):
+    for path in pages.paths:
         steps = [step for step in path.split("/") if step]
         root = "/".join([".."] * len(steps)) or "."
         texts["/".join([*steps, "index.html"])] = _render("shell.html", build=build, root=root)

@@ -1,0 +1,48 @@
+"""Writing a site into a folder. The browser tests build and run a real one."""
+
+import pytest
+
+from redrising.errors import RedRisingError
+from redrising.hosts.cli.main import main
+from redrising.hosts.parts import PartError, photo_reader
+from redrising.hosts.pocket.building import folder, site
+
+
+def release(digit):
+    return {"sw.js": b"self.BUILD = %d" % digit, f"app-{str(digit) * 10}/a.js": b""}
+
+
+def names_in(target):
+    return sorted(file.name for file in target.iterdir())
+
+
+def test_an_earlier_site_is_replaced_and_the_publishers_own_files_stay(tmp_path):
+    (tmp_path / "CNAME").write_text("example.org")
+    (tmp_path / "app-notes").mkdir()
+    for digit in (1, 2):
+        folder.write(release(digit), tmp_path)
+    assert names_in(tmp_path) == ["CNAME", "app-2222222222", "app-notes", "sw.js"]
+
+
+def test_another_sites_file_is_not_overwritten(tmp_path):
+    (tmp_path / "sw.js").write_text("theirs")
+    with pytest.raises(RedRisingError, match=r"sw\.js is not part of a pocket edition"):
+        folder.write(release(1), tmp_path)
+    assert names_in(tmp_path) == ["sw.js"]
+
+
+def test_a_reader_that_cannot_be_had_is_left_out_unless_its_models_were_named(
+    tmp_path, monkeypatch, capsys
+):
+    def unreachable(part):
+        raise PartError("parts.wrong_checksum", part=part, sha256=part.sha256)
+
+    monkeypatch.setenv("REDRISING_PARTS", str(tmp_path / "parts"))
+    monkeypatch.setattr(photo_reader, "fetch", unreachable)
+    monkeypatch.setattr(site, "site_files", lambda photos: release(1) | (photos or {}))
+    command = ["pocket", str(tmp_path / "site"), "--lang", "en"]
+    assert main([*command, "--models", str(tmp_path)]) == 2
+    assert not (tmp_path / "site").exists()
+    assert main(command) == 0
+    assert "The site will have no photo reader." in capsys.readouterr().err
+    assert names_in(tmp_path / "site") == ["app-1111111111", "sw.js"]
