@@ -9,6 +9,9 @@ from playwright.sync_api import expect
 
 from redrising.game.position import read_position
 from redrising.game.position.facts import FACTS
+from redrising.hosts.pocket.sections import MODULES
+from redrising.pages.pad.routes import PACKED_RESULT
+from redrising.pages.routes import routes_of
 from tests.browser.checks import PHONE, assert_sound, watch_console
 from tests.browser.pad.phone import Phone, held
 from tests.browser.pad.test_score_pad import REAL_GAME
@@ -178,7 +181,8 @@ def test_a_game_against_a_bot_is_played_from_the_first_page_to_its_replay(page):
 def test_every_level_plays_and_the_coach_reviews_the_game(page, first_tab):
     seats = [ALA, *({"kind": "bot", "level": it} for it in ("medium", "hard", "master"))]
     players = [*NEAR_THE_END["players"], {"hand": ["aja"]}, {"hand": ["sefi"]}]
-    sit_down(page, first_tab, seats, NEAR_THE_END | {"players": players, "end_triggered": True})
+    position = NEAR_THE_END | {"players": players, "end_triggered": True}
+    table = sit_down(page, first_tab, seats, position)
     while take_step(page, Hurried()):
         pass
     press(page, SCORES)
@@ -186,6 +190,17 @@ def test_every_level_plays_and_the_coach_reviews_the_game(page, first_tab):
     expect(page.locator("#review polyline")).to_have_count(1, timeout=90_000)
     page.get_by_role("button", name="Rematch", exact=True).tap()
     expect(page.locator("#log")).to_contain_text("Round 1", timeout=90_000)
+    page.goto(f"analysis#game={table}&turn=0")
+    expect(page.locator('#hand [data-piece="lorn"]')).to_be_visible()
+
+
+def test_every_module_of_pages_has_what_it_imports(page):
+    routes = [it for it in routes_of(*MODULES) if it.method == "GET" and "{" not in it.path]
+    page.goto("device")
+    page.wait_for_selector(OPEN)
+    for path in sorted({route.path for route in routes} - {PACKED_RESULT}):
+        status = page.evaluate("async (path) => (await fetch(`.${path}`)).status", path)
+        assert (path, status) == (path, 200)
 
 
 def test_the_finder_and_the_aid_open_in_either_language(page):
