@@ -2,11 +2,14 @@
 
 When the schema or the entries' format changes, run `python -m tests.server.stored_sample` to add
 a sample. The old ones stay as they are: every later release must open and continue them.
+
+Each module of `sample_rows` fills one feature's tables, and may check them in each sample that has them.
 """
 
 import gzip
 import json
 import tempfile
+from importlib import import_module
 from pathlib import Path
 
 from redrising.hosts.server.storage import engines, transfer
@@ -19,6 +22,10 @@ from tests.server.players import BOT, FRIEND, HERE, Player, accepted, play_out, 
 SAMPLES = Path(__file__).parents[1] / "data" / "formats"
 CURRENT = SAMPLES / f"database-{REVISIONS[-1]}-{FORMAT}.sqlite3.gz"
 TOKEN = "sample-token-of-the-stored-games"
+FEATURES = {
+    file.stem: import_module(f"tests.server.sample_rows.{file.stem}")
+    for file in sorted((Path(__file__).parent / "sample_rows").glob("*.py"))
+}
 
 
 def expectations_of(sample):
@@ -57,11 +64,13 @@ def write_sample(folder):
         players["lobby"].create([HERE, FRIEND, BOT], timer=3600, variant=True)
         documents = http.app_state["runtime"].documents
         document = http.portal.call(documents.create, Client(""), {"note": "żółć"})
+        for feature in FEATURES.values():
+            feature.fill(http, TOKEN)
         tables = {name: {"id": p.id, **essentials(p.table())} for name, p in players.items()}
     transfer.back_up(engines.locate(data=folder), folder / "sample")
     with CURRENT.open("xb") as file:
         file.write(gzip.compress((folder / "sample").read_bytes()))
-    expected = {"tables": tables, "document": document._asdict()}
+    expected = {"tables": tables, "document": document._asdict(), "features": list(FEATURES)}
     expectations_of(CURRENT).write_text(json.dumps(expected) + "\n", encoding="utf-8")
 
 

@@ -84,6 +84,7 @@ def test_a_lost_first_device_is_signed_out_with_its_socket_and_its_links(http):
     lost, olek = Person(http), Person(http)
     lost.sit_with(olek)
     phone, recovery = lost.other_device(), lost.link("recovery")
+    [seat_link] = lost.table()["seat_links"].values()
     with lost.socket() as socket, pytest.raises(WebSocketDisconnect) as closed:
         assert socket.receive_json()["table"]["view"]["hand"]
         assert phone.ask("DELETE", f"/devices/{other_id(phone)}").status_code == 204
@@ -91,6 +92,7 @@ def test_a_lost_first_device_is_signed_out_with_its_socket_and_its_links(http):
     assert closed.value.code == 4409
     assert (lost.table()["mine"], lost.listing(), lost.me()["name"]) == ([], [], "")
     assert refusal(lost.ask("POST", "/sign-in", key=recovery)) == DEAD
+    assert refusal(lost.post("/carry", key=key_of(seat_link))) == (404, "dead_link")
     assert phone.table()["mine"] and len(phone.me()["devices"]) == 1
 
 

@@ -5,13 +5,23 @@ import pytest
 
 from redrising.game.records import Record
 from redrising.hosts.server.storage import engines, transfer
-from tests.server.inprocess import open_app
+from redrising.hosts.server.storage.schema import METADATA
+from tests.server.inprocess import open_app, run_sql
 from tests.server.players import Player, play_out
-from tests.server.stored_sample import CURRENT, SAMPLES, TOKEN, essentials, expectations_of
+from tests.server.stored_sample import (
+    CURRENT,
+    FEATURES,
+    SAMPLES,
+    TOKEN,
+    essentials,
+    expectations_of,
+)
 
 
-def test_the_current_stored_format_has_a_sample():
-    assert CURRENT.exists()
+def test_the_current_stored_format_has_a_sample_with_rows_of_every_kind(tmp_path):
+    (file := tmp_path / "sample").write_bytes(gzip.decompress(CURRENT.read_bytes()))
+    rows = {name: run_sql(f"sqlite:///{file}", f"SELECT * FROM {name}") for name in METADATA.tables}
+    assert [name for name in rows if not rows[name]] == []
 
 
 @pytest.mark.parametrize(
@@ -33,6 +43,8 @@ def test_a_database_of_any_release_opens_and_its_games_go_on(
         for name, player in players.items():
             assert {"id": player.id, **essentials(player.table())} == expected["tables"][name]
         assert len(players["lobby"].listing()) == 3
+        for feature in expected.get("features", ()):
+            FEATURES[feature].check(http, TOKEN)
 
         record = Record.loads(players["finished"].get("/record").content)
         totals = [player["total"] for player in record.result["players"]]

@@ -85,7 +85,7 @@ class Career:
         return [own for own in reversed(self.history) if own.rating is not None]
 
 
-def played_on_one_device(
+def games_at_one_screen(
     games: Iterable[FinishedGame], name: str
 ) -> tuple[Rating | None, list[OwnGame]]:
     """Tables whose people were all at one screen, and the rating that they add up to."""

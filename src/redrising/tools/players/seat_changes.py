@@ -1,4 +1,4 @@
-"""What happens at a table when one of its players becomes another, or is deleted."""
+"""What happens at a table when one of its players signs a device in or out, or is deleted."""
 
 from dataclasses import replace
 
@@ -15,6 +15,14 @@ def pass_seats(table: Table, giver: Client, taker: Client, now: float) -> Change
     for at in seating.held_by(giver):
         holders = tuple(taker.key if it == giver.key else it for it in seating.seats[at].holders)
         seating = seating.with_seat(at, holders=holders)
+    return changes.reseat(table, seating, now)
+
+
+def renew_links(table: Table, client: Client, now: float) -> Change | None:
+    """A device that was signed out may have seen the links that carry the player's seats."""
+    seating = table.seating
+    for at in seating.held_by(client):
+        seating = seating.with_seat(at, key=new_secret())
     return changes.reseat(table, seating, now)
 
 

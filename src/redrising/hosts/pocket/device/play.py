@@ -16,7 +16,7 @@ from redrising.pages.table import page
 from redrising.tools import coach
 from redrising.tools.documents import Body
 from redrising.tools.errors import Malformed, NotFound
-from redrising.tools.players.career import played_on_one_device
+from redrising.tools.players.career import games_at_one_screen
 from redrising.tools.table.model import DEFAULT_LEVEL, Scene
 from redrising.tools.table.scenes import Screen
 from redrising.tools.table.seating import clean_name
@@ -104,7 +104,7 @@ async def end(call: DeviceCall, table_id: str) -> Answer | Markup:
         return redirect(table_url(table_id))
     count = await call.from_record(table_id, aftergame.count_of, call.reader.language)
     finished = await call.tables.finished() if scene.options.rated else ()
-    own = [it for it in played_on_one_device(finished, "")[1] if it.game.id == table_id]
+    own = [it for it in games_at_one_screen(finished, "")[1] if it.game.id == table_id]
     return aftergame.end(call.reader, scene, count, *own)
 
 

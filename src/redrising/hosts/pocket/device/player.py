@@ -13,7 +13,7 @@ from redrising.pages.players import page
 from redrising.pages.routing import Answer, Routes, redirect
 from redrising.tools.documents import Document
 from redrising.tools.errors import Conflict, Refusal
-from redrising.tools.players.career import Career, OwnGame, played_on_one_device
+from redrising.tools.players.career import Career, OwnGame, games_at_one_screen
 from redrising.tools.players.finished import FinishedGame
 from redrising.tools.players.from_pads import game_in_document
 from redrising.tools.players.ratings import Ranked, with_anchors
@@ -49,7 +49,7 @@ async def ratings(call: DeviceCall) -> Markup:
 
 async def career_of(call: DeviceCall) -> Career:
     name = (await usual_choices(call)).get("name", "")
-    rating, games = played_on_one_device(await call.tables.finished(), name)
+    rating, games = games_at_one_screen(await call.tables.finished(), name)
     scored = _games_on(await call.shelf(pads.KIND).all())
     return Career.of(name, rating, [*games, *(OwnGame.of(game, None, name) for game in scored)])
 

@@ -106,6 +106,11 @@ class Players:
     async def sign_out(self, client: Client, handle: str) -> None:
         self._rates.accounts.spend(client.address)
         await self._repoint(devices.sign_out, client, handle)
+        for table in await self._database.read(personal_data.tables_of, client.key):
+            if table.status != "over":
+                await self._change(
+                    table.id, lambda it: seat_changes.renew_links(it, client, time.time())
+                )
 
     async def export(self, client: Client, about: dict[str, Any]) -> AsyncIterator[bytes]:
         """One JSON object. Its records come one by one, as there may be thousands."""
