@@ -1,4 +1,4 @@
-"""A player's page and the ratings with 100,000 games and 10,000 players stored, and moves.
+"""A player's page and the standings with 100,000 games and 10,000 players stored, and moves.
 
 The games are made up, and stored without their logs, which none of these pages reads. Moves are
 measured in turns with an empty database.
@@ -10,6 +10,7 @@ import random
 import statistics
 import time
 from collections.abc import Iterator
+from datetime import date, timedelta
 from typing import Any
 
 from sqlalchemy import Table, func, insert, select
@@ -22,13 +23,15 @@ from benchmarks.server.throughput import measure
 from redrising.game.bots import LEVELS
 from redrising.game.cards.catalogue import CARDS
 from redrising.game.cards.terms import HOUSES
-from redrising.hosts.server.storage import engines
+from redrising.hosts.server.storage import clubs, engines
 from redrising.hosts.server.storage.schema import FINISHED_GAMES, MEMBERS, PLAYED, PLAYERS, TABLES
 from redrising.hosts.server.storage.upgrade import open_engine
+from redrising.tools.club.model import Club, ClubSeat, ClubTable, Member, Night, Round
 from redrising.tools.players.finished import FinishedGame, Finisher, ranks
 from redrising.tools.table.model import digest
 
 KEEN_SHARE = 100  # player 0 sits at one game in so many
+CLUB = "c" * 16  # theirs
 _GAMES_A_COMMIT = 5000
 _CARDS = list(CARDS)
 
@@ -69,6 +72,23 @@ def _rows_of(number: int, players: int, chance: random.Random) -> Iterator[tuple
             yield PLAYED, {"player": player, "game": game.id, "seat": at, **rated}
 
 
+def _club(chance: random.Random) -> Club:
+    """200 members, and one season of 100 nights with 10 tables each."""
+
+    def night(number: int) -> Night:
+        present = chance.sample(range(1, 201), 40)
+        seats = [
+            ClubSeat(member, HOUSES[at % 4], 1 + at % 4, 300 - 10 * (at % 4))
+            for at, member in enumerate(present)
+        ]
+        tables = [ClubTable(at + 1, seats[4 * at : 4 * at + 4], typed=True) for at in range(10)]
+        day = date(2026, 1, 1) + timedelta(number)
+        return Night(day.isoformat(), 1, present, [Round(1, tables)], closed=True)
+
+    members = [Member(number, f"Name {number}") for number in range(1, 201)]
+    return Club("Club", 1, members, len(members), [night(number) for number in range(100)])
+
+
 def fill(stage: Stage, games: int, players: int) -> None:
     chance, engine = random.Random(1), open_engine(engines.locate(stage.database))
     settled = {"active_at": time.time(), "deviation": 90}
@@ -78,6 +98,7 @@ def fill(stage: Stage, games: int, players: int) -> None:
     ]
     with engines.writing(engine) as connection:
         connection.execute(insert(PLAYERS), [person | settled for person in people])
+        clubs.create(connection, CLUB, _club(chance), digest(token_of(0)))
     for start in range(0, games, _GAMES_A_COMMIT):
         rows: dict[Table, list[Any]] = {TABLES: [], FINISHED_GAMES: [], MEMBERS: [], PLAYED: []}
         for number in range(start, min(start + _GAMES_A_COMMIT, games)):
@@ -106,6 +127,9 @@ async def _pages(api: Api, players: int, samples: int) -> dict[str, object]:
         for who, askers in (("any player", anybody), ("the keenest", [0] * (samples // 2))):
             seconds = [(await _get(api, path, player))[0] for player in askers]
             findings[f"{path}, {who}"] = Latency.of(seconds)
+    for path in (f"/clubs/{CLUB}", f"/api/v1/clubs/{CLUB}/standings"):
+        seconds = [(await _get(api, path, 0))[0] for _ in range(1 + samples // 2)]
+        findings[path.replace(CLUB, "ID")] = Latency.of(seconds[1:])
     return findings
 
 

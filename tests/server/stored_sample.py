@@ -3,7 +3,7 @@
 When the schema or the entries' format changes, run `python -m tests.server.stored_sample` to add
 a sample. The old ones stay as they are: every later release must open and continue them.
 
-Each module of `sample_rows` fills one feature's tables, and may check them in each sample that has them.
+Each module of `sample_rows` fills one feature's tables, and checks them in later runs.
 """
 
 import gzip

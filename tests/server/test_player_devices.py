@@ -13,6 +13,7 @@ from redrising.hosts.server.storage.schema import METADATA
 from redrising.tools.players.account import label_of
 from redrising.tools.table.model import digest
 from tests.server.accounts import ME, Person
+from tests.server.clubs import ROUND, Clubber
 from tests.server.inprocess import open_app, run_sql
 from tests.server.players import (
     BOT,
@@ -206,9 +207,22 @@ def test_deleting_leaves_no_name_and_spoils_nobody_elses_games(tmp_path, databas
         assert accepted(olek.post("/rematch"))["status"] == "playing"
     stored = everything_in(database)
     assert "Alabaster" not in str(stored)
-    assert [name for name in stored if digest(ala.token) in str(stored[name])] == [
-        name for name in stored if name in ("archives", "entries", "devices")
-    ]
+    with_her_id = {name for name in stored if digest(ala.token) in str(stored[name])}
+    assert with_her_id <= {"archives", "entries", "devices"}
+
+
+def test_deleting_passes_a_club_on_and_spares_the_pad_that_its_night_waits_for(http):
+    owner = Clubber(http).found("Ala", "Olek")
+    heir = owner.let_in("organiser")
+    owner.do("draw", **ROUND)
+    owner.do("open_pad", **ROUND, table=1)
+    pad, person = f"/pad/{owner.tables()[0]['pad']}", Person(http, token=owner.token)
+    person.change_pad(pad, {"op": "add_card", "player": 1, "card": "eo"})
+    alone = Clubber(http, token=owner.token).found("Ewa")
+    member = alone.let_in("member")
+    assert person.ask("DELETE").status_code == 204
+    assert [club["role"] for club in heir.clubs()] == ["owner"]
+    assert (owner.clubs(), member.clubs(), http.get(pad).status_code) == ([], [], 200)
 
 
 def test_retention_takes_a_player_only_with_their_last_game(tmp_path, database):

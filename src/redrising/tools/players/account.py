@@ -37,6 +37,7 @@ class SignInOffer(NamedTuple):
     invited: Career
     present: Career  # the player that the device is now
     present_tables: int  # how many that player has yet to finish
+    present_in_clubs: bool
     same: bool
 
 

@@ -11,7 +11,7 @@ from redrising.hosts.server.services.history import History
 from redrising.hosts.server.services.identities import Identities
 from redrising.hosts.server.services.limits import Rates
 from redrising.hosts.server.services.live import LiveTables
-from redrising.hosts.server.storage import devices, finished_games, personal_data, players
+from redrising.hosts.server.storage import clubs, devices, finished_games, personal_data, players
 from redrising.hosts.server.storage.database import Database
 from redrising.i18n import Translator
 from redrising.tools.errors import Refusal
@@ -40,7 +40,7 @@ class Players:
         live: LiveTables,
         history: History,
         rates: Rates,
-        wake_documents: Callable[[list[str]], None],
+        wake_documents: Callable[[set[str]], None],
     ) -> None:
         self._database = database
         self._origin = origin
@@ -88,6 +88,7 @@ class Players:
             await self.career(invited),
             await self.career(client),
             sum(table.status != "over" for table in tables),
+            bool(await self._database.read(clubs.lines_of, client.key)),
             same=invited.key == client.key,
         )
 
@@ -145,10 +146,9 @@ class Players:
             await database.write(personal_data.take_name_off, origin, table.id, client.key, t)
             self._live.mark_stale([table.id])
             await self._change(table.id, lambda it: seat_changes.depart(it, client, time.time()))
-        try:
-            self._wake_documents(await database.write(personal_data.erase, origin, client))
-        finally:
-            self._identities.forget()
+        pads = await database.read(personal_data.own_pads, client.key)
+        await self._repoint(personal_data.erase, client, pads)
+        self._wake_documents(pads)
 
     async def _invited(self, client: Client, key: str) -> Client:
         self._rates.accounts.spend(client.address)

@@ -98,8 +98,8 @@ def sign_out(connection: Connection, origin: str, client: Client, handle: str) -
     return _make_strangers(connection, origin, found)
 
 
-def sign_out_all(connection: Connection, origin: str, client: Client) -> None:
-    _make_strangers(connection, origin, _ids_of(connection, client))
+def sign_out_all(connection: Connection, origin: str, client: Client) -> list[str]:
+    return _make_strangers(connection, origin, _ids_of(connection, client))
 
 
 def _make_strangers(connection: Connection, origin: str, devices: Collection[str]) -> list[str]:

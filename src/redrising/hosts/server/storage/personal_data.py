@@ -1,15 +1,15 @@
 """All that is stored about a player, found by the schema's references: to export or to delete."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 from typing import Any
 
 from sqlalchemy import Column, ColumnElement, Connection, Table, delete, exists, select
 
-from redrising.hosts.server.storage import devices, news, queries, renaming
+from redrising.hosts.server.storage import clubs, devices, news, queries, renaming
 from redrising.hosts.server.storage.schema import (
     DOCUMENTS,
-    FINISHED_GAMES,
     MEMBERS,
     METADATA,
     PLAYED,
@@ -18,6 +18,8 @@ from redrising.hosts.server.storage.schema import (
 )
 from redrising.hosts.server.storage.talk import REMARKS
 from redrising.i18n import Translator
+from redrising.tools.club.model import open_club
+from redrising.tools.errors import Conflict
 from redrising.tools.table.model import Client
 from redrising.tools.table.seating import numbered_name
 
@@ -94,23 +96,31 @@ def take_name_off(
     renaming.rename_seats(connection, origin, table_id, names)
 
 
-def erase(connection: Connection, origin: str, client: Client) -> list[str]:
-    """Gives the pads that may be gone. The tables must be dealt with first."""
-    player, other = client.key, PLAYED.alias()
-    devices.sign_out_all(connection, origin, client)
-    connection.execute(delete(MEMBERS).where(MEMBERS.c.client == player))
-    own_pads = select(DOCUMENTS.c.id).where(
-        DOCUMENTS.c.id.in_(_games_of(player)),
-        ~exists().where(other.c.game == DOCUMENTS.c.id, other.c.player != player),
-    )
-    pads = list(connection.scalars(own_pads))
+def own_pads(connection: Connection, player: str) -> set[str]:
+    """Those that nobody else filled in, and on which no club night waits."""
+    other = PLAYED.alias()
+    shared = exists().where(other.c.game == DOCUMENTS.c.id, other.c.player != player)
+    query = select(DOCUMENTS.c.id).where(DOCUMENTS.c.id.in_(_games_of(player)), ~shared)
+    pads = set(connection.scalars(query))
+    bodies = select(clubs.CLUBS.c.body).execution_options(yield_per=100)
+    for body in connection.scalars(bodies) if pads else ():
+        if any(pad in body for pad in pads):
+            pads -= {table.pad for table in open_club(json.loads(body)).open_tables()}
+    return pads
+
+
+def erase(connection: Connection, origin: str, client: Client, pads: Collection[str]) -> list[str]:
+    """Gives the devices signed out. The player's tables must be dealt with first."""
+    player = client.key
+    signed_out = devices.sign_out_all(connection, origin, client)
+    for club in clubs.lines_of(connection, player):
+        with suppress(Conflict):  # with no other organiser to take it over, it goes with its owner
+            clubs.leave(connection, club.id, player)
     spoken_at = select(REMARKS.c.table_id).where(REMARKS.c.player == player).distinct()
     for table_id in connection.scalars(spoken_at.order_by(REMARKS.c.table_id)).all():
         renaming.note_removal(connection, table_id)
+    connection.execute(delete(MEMBERS).where(MEMBERS.c.client == player))
     connection.execute(delete(PLAYERS).where(PLAYERS.c.id == player))
-    # A pad to which something of somebody else's still refers, such as a club night, stays.
-    users = [it for it in _references_to(DOCUMENTS) if it.table is not FINISHED_GAMES]
-    unused = [~exists().where(it == DOCUMENTS.c.id) for it in users]
-    connection.execute(delete(DOCUMENTS).where(DOCUMENTS.c.id.in_(pads), *unused))
+    connection.execute(delete(DOCUMENTS).where(DOCUMENTS.c.id.in_(pads)))
     news.announce(connection, origin, "documents", dict.fromkeys(pads, 0))
-    return pads
+    return signed_out
