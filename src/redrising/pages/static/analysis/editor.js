@@ -185,7 +185,7 @@ function loadAddress() {
   return given && load(given);
 }
 
-addEventListener("hashchange", loadAddress);
+addEventListener("hashchange", () => loadAddress() || keep());
 draw();
 await loadAddress();
 earlier.length = 0;
