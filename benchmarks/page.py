@@ -38,6 +38,7 @@ AIMING_MS = 500  # a person rests the pointer on a target before clicking
 _QUIET_SECONDS = 0.15  # asking for the time at once would compete with the move for the processor
 
 _STOPWATCH = """
+const now = performance.now.bind(performance);  // before the driver of taps puts the clock on
 document.addEventListener("click", ({ target, timeStamp }) => {
   if (!target.closest("[data-option], #chooser-act")) return;
   window.moveShown = new Promise((resolve) => {
@@ -46,7 +47,7 @@ document.addEventListener("click", ({ target, timeStamp }) => {
       if (sending !== undefined && playing === undefined) return;
       watcher.disconnect();
       // Whichever runs first after the animation frame, that frame has been painted by then.
-      const stop = () => resolve(performance.now() - timeStamp);
+      const stop = () => resolve(now() - timeStamp);
       requestAnimationFrame(() => {
         scheduler.postTask(stop, { priority: "user-blocking" });
         requestAnimationFrame(stop);

@@ -86,7 +86,8 @@ def test_a_whole_game_is_played_by_keyboard_and_read_out(new_page):
         pass
 
     spoken = page.locator("#spoken[role=log] p").all_text_contents()
-    assert any(line.startswith("Bot") for line in spoken)
+    bot = page.locator("#seat-1 bdi").text_content()
+    assert any(line.startswith(bot) for line in spoken)
     assert "The game is over." in spoken
     page.keyboard.press("ArrowRight")
     page.keyboard.press("Enter")

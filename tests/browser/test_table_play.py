@@ -78,6 +78,7 @@ def test_a_card_named_in_a_dialog_or_the_log_opens_at_a_tap(new_page):
     press(page, ".banished")
     press(page, '#dialog-banished [data-card="sefi"]')
     expect(popup).to_have_text("Sefi")
+    press(page, "#card-popup .card-name")
     press(page, "#dialog-banished .dialog-head button")
 
     pick(page, "lawyer", "luna")
@@ -110,11 +111,10 @@ def test_a_cards_pop_up_covers_no_choice(new_page):
 
     pick(page, "institute")
     page.mouse.move(0, 0)
-    for key, name in (("ArrowRight", None), ("Tab", "Virga"), ("Tab", "Nero")):
+    for key, name in (("ArrowRight", "Nero"), ("Tab", "Darrow"), ("Tab", "Cyther")):
         page.keyboard.press(key)
-        if name:
-            expect(popup).to_have_text(name)
-            assert page.evaluate(COVERED_CHOICES) == []
+        expect(popup).to_have_text(name)
+        assert page.evaluate(COVERED_CHOICES) == []
 
 
 def test_shortcuts_work_on_a_cyrillic_keyboard(new_page):
@@ -180,7 +180,8 @@ def test_others_turns_are_acted_out_with_motion_and_can_be_skipped(new_page):
     expect(page.locator("body[data-flown]")).to_be_attached()
     if not page.locator("body[data-playing]").count():  # the die may ask where to act
         press(page, ".board button[data-option]")
-    expect(page.locator("#caption")).to_contain_text("Round 1: Bot")
+    bot = page.locator("#seat-1 bdi").text_content()
+    expect(page.locator("#caption")).to_contain_text(f"Round 1: {bot}")
     expect(page.locator("#log")).not_to_contain_text("Round 2")
     expect(page).to_have_title(re.compile("Your move"))
     press(page, "#skip")
@@ -196,13 +197,14 @@ def test_nothing_flies_where_motion_is_not_wanted(new_page):
 
 
 def test_a_hint_gives_plays_with_reasons_and_points_the_way_through_the_best(new_page):
-    page = new_page()
+    page = new_page({"width": 320, "height": 568})
     sit_down(page, [ALA, BOT], OPENING)
     page.evaluate("dispatchEvent(new Event('offline'))")  # it comes once the line is back
     page.keyboard.press("h")
     expect(page.locator("#hint .plays")).to_contain_text("Darrow", timeout=120_000)
     expect(page.locator(".table .hinted > .hint-pin")).to_have_count(1)
     expect(page.locator("#hint .drawbacks").first).to_contain_text("Gives up")
+    expect(page.locator("#hint .drawbacks").first).to_be_in_viewport(ratio=0.9)
     assert_sound(page)
     first, second, *_ = page.locator("[data-best]").get_attribute("data-best").split()
     pick(page, first)
@@ -230,7 +232,8 @@ def test_a_player_can_leave_the_seat_to_a_bot_and_take_it_back(new_page):
     sit_down(page, [ALA, OLEK], OPENING)
     lift_curtain(page)
     page.get_by_role("button", name="Menu").click()
-    page.get_by_role("button", name="Leave, and let a bot play for Ala").click()
+    page.get_by_text("Leave, and let a bot play for Ala").click()
+    page.get_by_role("button", name="Yes, let a bot play").click()
     expect(page.locator("#seat-0")).to_contain_text("a bot stands in")
     expect(page.locator("#log")).to_contain_text("Round 1: ")
     wait_to_be_asked(page)
@@ -302,7 +305,7 @@ def test_every_dialog_is_one_tap_away_and_sound(new_page, size, language):
     page = new_page(size, language)
     sit_down(page, LONG_NAMES, CROWDED)
     for dialog in ("dialog-aid", "dialog-banished", "dialog-score", "dialog-players", "menu"):
-        press(page, f'[data-dialog="{dialog}"]')
+        press(page, f'[data-dialog="{dialog}"]:visible')
         page.wait_for_selector(f"#{dialog} .fetched > *")
         assert_sound(page)
         page.keyboard.press("Escape")

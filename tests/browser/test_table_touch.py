@@ -203,7 +203,7 @@ def test_with_no_signal_the_button_still_names_the_act_and_the_outcome_follows(n
     expect(page.locator("#chooser-act")).to_have_text("Take Darrow from Mars, +1 Helium")
 
 
-def test_with_confirming_off_a_tap_plays(new_page):
+def test_with_confirming_off_a_tap_plays_unless_it_puts_a_card_away(new_page):
     page = new_page(PHONE)
     sit_down(page, [ALA, BOT], OPENING)
     press(page, '[data-dialog="menu"]')
@@ -213,6 +213,16 @@ def test_with_confirming_off_a_tap_plays(new_page):
     press(page, '[data-piece="lawyer"]')
     expect(page.locator("#stage")).to_contain_text("Lawyer")
     assert "luna" in lit_options(page)
+
+    before = version(page)
+    press(page, '#question [data-card="lawyer"]')
+    expect(page.locator("#card-popup")).to_be_visible()
+    pause(page)
+    page.dispatch_event('button[data-option="luna"]', "pointerdown", {"pointerType": "touch"})
+    page.dispatch_event('button[data-option="luna"]', "click")
+    expect(page.locator("#card-popup")).to_be_hidden()
+    settle(page)
+    assert version(page) == before
 
 
 def test_the_hand_is_sorted_or_dragged_and_stays_so(new_page):

@@ -17,6 +17,7 @@ function dropDismissed(region) {
 }
 
 export function listenToNotes() {
+  find(".notes")?.addEventListener("toggle", fit, { capture: true });
   dropDismissed(byId("news"));
   beforeDrawing("news", dropDismissed);
   document.addEventListener("click", (event) => {
