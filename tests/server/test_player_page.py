@@ -51,7 +51,7 @@ def test_tables_and_pads_add_up_by_house_opponent_and_level(http):
     assert me["by_level"] == {"easy": {"games": 1, "wins": 0}}
     assert sum(it["games"] for it in me["by_house"].values()) == 3 and "mars" in me["by_house"]
     totals = [game["seats"][game["seat"]]["total"] for game in me["best"]]
-    assert totals == sorted(totals, reverse=True) and len(totals) == 4
+    assert totals == sorted(totals, reverse=True) and len(totals) == 2
     assert [game["at"] for game in me["history"]] == sorted(g["at"] for g in me["history"])[::-1]
     assert accepted(ala.ask("GET", "?skip=1&limit=2"))["history"] == me["history"][1:3]
     assert [olek.me()[key] for key in ("games", "wins")] == [2, 1]

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.checks import DESKTOP, PHONE, assert_sound
+from tests.browser.checks import DESKTOP, PHONE, assert_sound, clipped_text
 from tests.server.accounts import Person
 from tests.server.players import BOT, HERE
 
@@ -21,7 +21,7 @@ def test_a_player_moves_to_a_phone_and_signs_the_laptop_out(new_page, seated_pag
     expect(laptop.locator('[name="hints"]')).not_to_be_checked()
     laptop.get_by_role("link", name="Your page").click()
     expect(laptop.locator(".own-game")).to_have_count(3)
-    assert_sound(laptop)
+    assert clipped_text(laptop) == []
     laptop.get_by_role("button", name="Add a device").click()
 
     phone.goto(laptop.locator(".share-address").inner_text())

@@ -65,6 +65,7 @@ class Career:
             for own in history
             if own.seat is not None and not own.game.played_on
         ]
+        played_out = [it for it in results if not it.mine.left]
         houses = _count(results, lambda it: (it.mine.house,))
         levels = _count(results, lambda it: {seat.bot for seat in it.own.game.seats})
         return cls(
@@ -76,7 +77,7 @@ class Career:
             {house: houses[house] for house in HOUSES if house in houses},
             {level: levels[level] for level in LEVELS if level in levels},
             _by_opponent(results),
-            [it.own for it in nlargest(BEST_GAMES, results, lambda it: it.mine.total)],
+            [it.own for it in nlargest(BEST_GAMES, played_out, lambda it: it.mine.total)],
         )
 
     @property
