@@ -69,7 +69,7 @@ def test_a_night_with_a_latecomer_a_tie_a_slip_a_leaver_and_a_second_round_onlin
     press(page, "Olek")
     press(page, "Draw round 2")
     expect(page.locator("#round-2 .club-seat")).to_have_count(5)
-    expect(page.locator("#round-2")).not_to_contain_text("Olek")
+    expect(page.locator("#tables-2")).not_to_contain_text("Olek")
     unfold(page.locator("#round-2"), "Play online")
     press(page.locator("#round-2"), "Open the tables")
     expect(page.get_by_role("link", name="To the table")).to_be_visible()
