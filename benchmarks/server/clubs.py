@@ -43,6 +43,6 @@ def fill(stage: Stage, owners: list[str]) -> dict[str, str]:
             size = f"{sum(len(night.tables) for night in club.nights)} games"
             paths[f"a season's page, {size}"] = f"/clubs/{club_id}"
             paths[f"a night's page, {size}"] = f"/clubs/{club_id}/nights/{club.nights[-1].date}"
-            paths[f"a season's CSV, {size}"] = f"/clubs/{club_id}/standings.csv"
+            paths[f"standings by the API, {size}"] = f"/api/v1/clubs/{club_id}/standings"
     engine.dispose()
     return paths

@@ -10,11 +10,11 @@ import random
 import statistics
 import time
 from collections.abc import Iterator
-from datetime import date, timedelta
 from typing import Any
 
 from sqlalchemy import Table, func, insert, select
 
+from benchmarks.server import clubs
 from benchmarks.server.api import Api, open_api
 from benchmarks.server.audit import reading
 from benchmarks.server.matches import Load
@@ -23,15 +23,13 @@ from benchmarks.server.throughput import measure
 from redrising.game.bots import LEVELS
 from redrising.game.cards.catalogue import CARDS
 from redrising.game.cards.terms import HOUSES
-from redrising.hosts.server.storage import clubs, engines
+from redrising.hosts.server.storage import engines
 from redrising.hosts.server.storage.schema import FINISHED_GAMES, MEMBERS, PLAYED, PLAYERS, TABLES
 from redrising.hosts.server.storage.upgrade import open_engine
-from redrising.tools.club.model import Club, ClubSeat, ClubTable, Member, Night, Round
 from redrising.tools.players.finished import FinishedGame, Finisher, ranks
 from redrising.tools.table.model import digest
 
 KEEN_SHARE = 100  # player 0 sits at one game in so many
-CLUB = "c" * 16  # theirs
 _GAMES_A_COMMIT = 5000
 _CARDS = list(CARDS)
 
@@ -72,23 +70,6 @@ def _rows_of(number: int, players: int, chance: random.Random) -> Iterator[tuple
             yield PLAYED, {"player": player, "game": game.id, "seat": at, **rated}
 
 
-def _club(chance: random.Random) -> Club:
-    """200 members, and one season of 100 nights with 10 tables each."""
-
-    def night(number: int) -> Night:
-        present = chance.sample(range(1, 201), 40)
-        seats = [
-            ClubSeat(member, HOUSES[at % 4], 1 + at % 4, 300 - 10 * (at % 4))
-            for at, member in enumerate(present)
-        ]
-        tables = [ClubTable(at + 1, seats[4 * at : 4 * at + 4], typed=True) for at in range(10)]
-        day = date(2026, 1, 1) + timedelta(number)
-        return Night(day.isoformat(), 1, present, [Round(1, tables)], closed=True)
-
-    members = [Member(number, f"Name {number}") for number in range(1, 201)]
-    return Club("Club", 1, members, len(members), [night(number) for number in range(100)])
-
-
 def fill(stage: Stage, games: int, players: int) -> None:
     chance, engine = random.Random(1), open_engine(engines.locate(stage.database))
     settled = {"active_at": time.time(), "deviation": 90}
@@ -98,7 +79,6 @@ def fill(stage: Stage, games: int, players: int) -> None:
     ]
     with engines.writing(engine) as connection:
         connection.execute(insert(PLAYERS), [person | settled for person in people])
-        clubs.create(connection, CLUB, _club(chance), digest(token_of(0)))
     for start in range(0, games, _GAMES_A_COMMIT):
         rows: dict[Table, list[Any]] = {TABLES: [], FINISHED_GAMES: [], MEMBERS: [], PLAYED: []}
         for number in range(start, min(start + _GAMES_A_COMMIT, games)):
@@ -118,7 +98,9 @@ async def _get(api: Api, path: str, player: int) -> tuple[float, bytes]:
     return time.perf_counter() - started, body
 
 
-async def _pages(api: Api, players: int, samples: int) -> dict[str, object]:
+async def _pages(
+    api: Api, players: int, standings: dict[str, str], samples: int
+) -> dict[str, object]:
     keenest = json.loads((await _get(api, "/api/v1/me", 0))[1])["games"]
     findings: dict[str, object] = {"games of the keenest player": keenest}
     anybody = [random.randrange(1, players) for _ in range(samples)]
@@ -127,9 +109,9 @@ async def _pages(api: Api, players: int, samples: int) -> dict[str, object]:
         for who, askers in (("any player", anybody), ("the keenest", [0] * (samples // 2))):
             seconds = [(await _get(api, path, player))[0] for player in askers]
             findings[f"{path}, {who}"] = Latency.of(seconds)
-    for path in (f"/clubs/{CLUB}", f"/api/v1/clubs/{CLUB}/standings"):
+    for label, path in standings.items():
         seconds = [(await _get(api, path, 0))[0] for _ in range(1 + samples // 2)]
-        findings[path.replace(CLUB, "ID")] = Latency.of(seconds[1:])
+        findings[label] = Latency.of(seconds[1:])
     return findings
 
 
@@ -138,6 +120,7 @@ async def trial(
 ) -> dict[str, object]:
     with new_stage(postgres) as full, new_stage(postgres) as empty:
         fill(full, games, players)
+        standings = clubs.fill(full, [digest(token_of(it)) for it in range(1 + players // 200)])
         with reading(full.database) as connection:
             counts = [select(func.count()).select_from(it) for it in (FINISHED_GAMES, PLAYERS)]
             findings: dict[str, object] = {
@@ -146,7 +129,7 @@ async def trial(
         costs: dict[str, list[tuple[float, float]]] = {"full": [], "empty": []}
         with full.server() as laden, empty.server() as bare:
             async with open_api(laden) as api:
-                findings |= await _pages(api, players, samples)
+                findings |= await _pages(api, players, standings, samples)
             for number in range(rounds):
                 for side, server in [("full", laden), ("empty", bare)][:: (-1) ** number]:
                     async with open_api(server) as api:

@@ -1,8 +1,10 @@
 import csv
 import io
 import json
+import re
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import unquote
 
 import pytest
 
@@ -245,4 +247,10 @@ def test_the_pages_show_every_kind_of_table_and_keep_names_as_text(language, rol
     del club.nights[0].rounds[0].tables[2:]
     pages.append(presenter.night_page(reader, held, club.nights[0]))
     assert all("&lt;i&gt;&amp;" in page and "<i>" not in page for page in pages)
+    [link] = re.findall(r'createPlay.html\?data=([^"]+)', pages[-1])
+    logged = json.loads(unquote(link))
+    assert logged["playDate"] == "2026-12-29 12:00:00"
+    assert [(it["winner"], it["startPlayer"]) for it in logged["players"]] == [
+        (False, True), (True, False), (False, False),
+    ]  # fmt: skip
     assert ("enter_totals" in pages[-1]) == (role == "owner")

@@ -16,7 +16,9 @@ from redrising.tools.club import draw, model
 from redrising.tools.club.commands.tables import MAX_TOTAL, MIN_TOTAL
 from redrising.tools.club.keeping import ClubLine, HeldClub
 from redrising.tools.club.model import Member, Night
+from redrising.tools.club.results import game_of
 from redrising.tools.club.standings import WINNERS_POINTS, figure, standings
+from redrising.tools.players.bg_stats import bg_stats_link
 from redrising.tools.table.model import MAX_NAME_LENGTH
 
 _LIMITS = {
@@ -70,6 +72,9 @@ def night_page(reader: Reader, held: HeldClub, night: Night) -> Markup:
         splits={count: draw.sizes(people, count) for count in draw.table_counts(people)},
         usual_count=draw.usual_count(people) if people >= MIN_PLAYERS else None,
         timers=TIMERS,
+        log_link=lambda table, place: bg_stats_link(
+            game_of(held.club, night, table, f"{held.id}/{night.date}/{place}")
+        ),
     )
 
 

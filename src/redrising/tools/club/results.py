@@ -1,8 +1,9 @@
-"""Taking results from the pads and the online tables of a club's open nights."""
+"""A club's results: taken from its pads and online tables, and given out to be logged."""
 
+import datetime
 from collections.abc import Mapping
 
-from redrising.tools.club.model import Club, ClubTable
+from redrising.tools.club.model import Club, ClubTable, Night
 from redrising.tools.players.finished import FinishedGame, Finisher
 
 # By the id of a pad or a table: None while it is unfinished, and left out once it is deleted.
@@ -33,6 +34,16 @@ def take_in(club: Club, asked: set[str], games: Games) -> bool:
                 _fill_in(club, table, game)
         changed |= repr(table) != before
     return changed
+
+
+def game_of(club: Club, night: Night, table: ClubTable, game_id: str) -> FinishedGame:
+    """A table's result, for logging elsewhere. It is dated noon, and a leaver's total is 0."""
+    noon = datetime.datetime.fromisoformat(f"{night.date}T12:00Z").timestamp()
+    seats = tuple(
+        Finisher(club.member(it.member).name, it.total or 0, it.rank or 0, (), it.house, at == 0)
+        for at, it in enumerate(table.seats)
+    )
+    return FinishedGame(game_id, "table", noon, seats)
 
 
 def _fill_in(club: Club, table: ClubTable, game: FinishedGame) -> None:

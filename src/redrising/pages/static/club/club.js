@@ -4,7 +4,7 @@ import { morph } from "../shared/morph.js";
 import { all, one, prefersStillness } from "../site/dom.js";
 import { adjustTotals } from "./totals.js";
 
-const REFRESH_MS = 5000;
+const REFRESH_MS = 10_000;
 const PATIENCE_MS = 20_000;
 const DOUBLE_TAP_MS = 400;
 
@@ -112,4 +112,4 @@ all(club, ".totals").forEach(adjustTotals);
 trouble.addEventListener("click", () => say(null));
 document.addEventListener("visibilitychange", refresh);
 window.addEventListener("pageshow", refresh);
-setInterval(refresh, REFRESH_MS);
+if ("shared" in club.dataset) setInterval(refresh, REFRESH_MS);
