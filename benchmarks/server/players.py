@@ -18,7 +18,7 @@ from benchmarks.server import clubs
 from benchmarks.server.api import Api, open_api
 from benchmarks.server.audit import reading
 from benchmarks.server.matches import Load
-from benchmarks.server.stage import Latency, Stage, new_stage, report, require, run
+from benchmarks.server.stage import Latency, Stage, cpu_seconds, new_stage, report, require, run
 from benchmarks.server.throughput import measure
 from redrising.game.bots import LEVELS
 from redrising.game.cards.catalogue import CARDS
@@ -28,6 +28,7 @@ from redrising.hosts.server.storage.schema import FINISHED_GAMES, MEMBERS, PLAYE
 from redrising.hosts.server.storage.upgrade import open_engine
 from redrising.tools.players.finished import FinishedGame, Finisher, ranks
 from redrising.tools.table.model import digest
+from tests.server.process import Server
 
 KEEN_SHARE = 100  # player 0 sits at one game in so many
 _GAMES_A_COMMIT = 5000
@@ -98,25 +99,29 @@ async def _get(api: Api, path: str, player: int) -> tuple[float, bytes]:
     return time.perf_counter() - started, body
 
 
+async def _time(api: Api, server: Server, path: str, askers: list[int]) -> str:
+    await _get(api, path, 0)  # a template is compiled at its first use
+    before = cpu_seconds(server)
+    latency = Latency.of([(await _get(api, path, player))[0] for player in askers])
+    return f"{latency}; {1000 * (cpu_seconds(server) - before) / len(askers):.0f} ms of processor"
+
+
 async def _pages(
-    api: Api, players: int, standings: dict[str, str], samples: int
+    api: Api, server: Server, players: int, standings: dict[str, str], samples: int
 ) -> dict[str, object]:
     keenest = json.loads((await _get(api, "/api/v1/me", 0))[1])["games"]
     findings: dict[str, object] = {"games of the keenest player": keenest}
     anybody = [random.randrange(1, players) for _ in range(samples)]
     for path in ("/me", "/api/v1/me", "/ratings"):
-        await _get(api, path, 0)  # a template is compiled at its first use
         for who, askers in (("any player", anybody), ("the keenest", [0] * (samples // 2))):
-            seconds = [(await _get(api, path, player))[0] for player in askers]
-            findings[f"{path}, {who}"] = Latency.of(seconds)
+            findings[f"{path}, {who}"] = await _time(api, server, path, askers)
     for label, path in standings.items():
-        seconds = [(await _get(api, path, 0))[0] for _ in range(1 + samples // 2)]
-        findings[label] = Latency.of(seconds[1:])
+        findings[label] = await _time(api, server, path, [0] * (samples // 2))
     return findings
 
 
 async def trial(
-    games: int, players: int, postgres: bool, rounds: int = 4, seconds: float = 2, samples: int = 60
+    games: int, players: int, postgres: bool, rounds: int = 8, seconds: float = 1, samples: int = 40
 ) -> dict[str, object]:
     with new_stage(postgres) as full, new_stage(postgres) as empty:
         fill(full, games, players)
@@ -129,7 +134,7 @@ async def trial(
         costs: dict[str, list[tuple[float, float]]] = {"full": [], "empty": []}
         with full.server() as laden, empty.server() as bare:
             async with open_api(laden) as api:
-                findings |= await _pages(api, players, standings, samples)
+                findings |= await _pages(api, laden, players, standings, samples)
             for number in range(rounds):
                 for side, server in [("full", laden), ("empty", bare)][:: (-1) ** number]:
                     async with open_api(server) as api:
