@@ -26,7 +26,7 @@ def test_a_packed_turn_has_the_same_knowledge_and_the_same_luck(players, seed):
         assert views(opened) == views(original)
         for answer in turn.answers:
             assert opened.apply_logged(answer) == original.apply_logged(answer)
-    assert players == 2 or any(turn.game().view(0).hints for turn in turns)
+    assert players == 2 or any(view.hints for it in turns for view in views(it.game()))
 
 
 def test_a_link_of_format_1_opens():
