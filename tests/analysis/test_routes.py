@@ -121,7 +121,6 @@ def test_a_table_goes_on_from_the_very_decision_and_is_marked_and_unrated(http, 
     assert (table["view"]["decision"]["seat"], table["view"]["locations"]["mars"][-1]) == (1, "aja")
     assert [seat["bot"] for seat in table["seats"]] == ["easy", None]
     assert not table["options"]["rated"]
-    assert "Analysis · round 1" in http.get(f"/t/{player.id}", headers=player.headers).text
 
     play_out(player)
     record = Record.loads(player.get("/record").content)

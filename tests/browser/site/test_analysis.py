@@ -98,7 +98,7 @@ def test_a_position_is_set_up_on_a_phone_and_played_on(new_page):
     tap(page, "#play-on-button")
     page.locator("#play-on [name=level]").select_option("easy")
     page.locator("#play-on .primary").tap()
-    expect(page.locator("#status")).to_contain_text("Analiza · runda 1")
+    expect(page.locator("#seat-notices")).to_contain_text("Z analizy")
     expect(page.locator("#hand .chosen")).to_contain_text("Judge")
 
 

@@ -16,7 +16,7 @@ def notices_html(language: str, scene: Scene) -> str:
         for at, seat in enumerate(scene.seats)
         if at == awaited and seat.can_hand_over and not seat.mine
     ]
-    if not (scene.requests or scene.rematch or scene.paused or overdue):
+    if not (scene.requests or scene.rematch or scene.paused or scene.played_on or overdue):
         return ""
     return fragment(language, "table/seat_notices.html", scene=scene, overdue=overdue)
 

@@ -85,8 +85,7 @@ def status_of(t: Translator, scene: Scene, view: View) -> Status:
             t(f"table.status.{'over' if view.phase == 'over' else 'scoring'}"), mover, None
         )
     ending = "extra_turn" if view.extra_turn else "last_round" if view.end_triggered else None
-    stage = "analysis.played_on.round" if scene.played_on else "table.status.round"
-    return Status(t(stage, round=view.round), mover, ending)
+    return Status(t("table.status.round", round=view.round), mover, ending)
 
 
 def marks_of(view: View) -> tuple[tuple[str, int], ...]:

@@ -94,6 +94,7 @@ function draw(decision, picture) {
   const { path } = decision;
   const turn = path.slice(path.slice(0, -1).findLastIndex((it) => it.move.opens) + 1);
   byId("happened").innerHTML = turn.map((it) => it.move.happened).join(" ").trim();
+  for (const box of findAll(".notes, #happened")) box.scrollTop = 0;
   byId("back-to-game").hidden = decision.recorded || !study.root.children[0].recorded;
   byId("play-on-button").toggleAttribute("disabled", picture.phase !== "play");
   byId("opening").hidden = true;
