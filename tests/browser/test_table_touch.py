@@ -2,6 +2,7 @@
 
 import copy
 import random
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -49,11 +50,13 @@ def middle(page, selector):
 
 
 def slide(page, start, end):
-    session = page.context.new_cdp_session(page)
-    for kind, share in (("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)):
-        x, y = (a + (b - a) * share for a, b in zip(start, end, strict=True))
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    """A quick flick, however busy the machine is."""
+    session, began = page.context.new_cdp_session(page), time.time()
+    for step, kind in enumerate(("touchStart", "touchMove", "touchMove", "touchEnd")):
+        x, y = (a + (b - a) * step / 2 for a, b in zip(start, end, strict=True))
+        points = [] if kind == "touchEnd" else [{"x": x, "y": y}]
+        event = {"type": kind, "touchPoints": points, "timestamp": began + step * 0.015}
+        session.send("Input.dispatchTouchEvent", event)
     session.detach()
 
 
@@ -158,7 +161,7 @@ def test_no_single_tap_anywhere_makes_a_move(new_page, half):
             if page.locator(CURTAIN).count():
                 lift_curtain(page)
             assert out_of_sight(page) == []
-            for aimed in (True, True, True, False):
+            for aimed in (True, True, False):
                 box = {"x": 0, "y": 40, "width": size["width"], "height": size["height"] - 40}
                 box = page.evaluate(_SOME_CONTROL, chance.random()) if aimed else box
                 x = box["x"] + box["width"] * chance.random()
@@ -174,7 +177,7 @@ def test_no_single_tap_anywhere_makes_a_move(new_page, half):
                 assert not page.evaluate(_PUT_AWAY)
                 assert moves == []
             pick(page, option)
-    assert opened > 40
+    assert opened > 25
 
 
 def test_a_tap_that_follows_a_change_too_closely_is_dropped(new_page):

@@ -1,5 +1,6 @@
 """A short game and a score pad. Chromium's tests cover the rest."""
 
+import copy
 import re
 
 import httpx
@@ -7,10 +8,10 @@ from selenium.webdriver import Keys
 
 from redrising import score
 from redrising.game.cards.catalogue import CARDS
-from tests.browser.table_driver import ALA, BOT, Hurried
+from tests.browser.table_driver import ALA, BOT, CROWDED, LONG_NAMES, Hurried
 
 SETTLED = "body[data-version]:not([data-sending], [data-playing])"
-OPTIONS = f"{SETTLED} .table button[data-option]:not(.shortcuts *)"
+OPTIONS = f"{SETTLED} .table button[data-option]"
 SCORES = f'{SETTLED} a[href$="/end"]'
 NEAR_THE_END = {
     "players": [
@@ -47,6 +48,20 @@ def test_a_short_game_is_played_to_its_final_count(visitor, server):
     assert sorted(shown) == sorted(player["total"] for player in result["players"])
     visitor.click(SCORES)
     visitor.until(lambda: visitor.driver.current_url.endswith("/end"), "the final count")
+
+
+def test_a_crowded_table_in_polish_cuts_no_word_in_a_wide_window_or_a_narrow_one(visitor):
+    position = copy.deepcopy(CROWDED)
+    position["players"][0]["hand"][6:] = ["mess-hall-cook"]
+    position["locations"]["institute"] = ["ragnar"]
+    visitor.open("/")
+    table = visitor.post("/api/v1/tables", {"seats": LONG_NAMES, "deal": {"position": position}})
+    for width in (500, 1366):
+        visitor.driver.set_window_size(width, 860)
+        visitor.open(f"/t/{table['id']}?lang=pl")
+        visitor.wait_for(OPTIONS)
+        assert visitor.inspect("clipped-text.js") == []
+        assert visitor.inspect("out-of-sight.js") == []
 
 
 def open_pad(visitor):

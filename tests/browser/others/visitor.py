@@ -1,5 +1,7 @@
 """A person with a mouse and a keyboard, in a browser that Selenium drives."""
 
+from pathlib import Path
+
 from selenium.common import (
     ElementClickInterceptedException,
     ElementNotInteractableException,
@@ -47,6 +49,11 @@ class Visitor:
 
     def post(self, path, body):
         return self.driver.execute_async_script(_POST, path, body)
+
+    def inspect(self, script):
+        """What one of the checks that Chromium's tests use finds here."""
+        check = (Path(__file__).parents[1] / script).read_text(encoding="utf-8")
+        return self.driver.execute_async_script(f"({check})().then(arguments[0])")
 
     def read(self, selector, attribute=None):
         """The text, or an attribute, of everything that matches."""

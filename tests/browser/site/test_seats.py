@@ -4,11 +4,12 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import PHONE
 from tests.browser.site.test_getting_in import open_lobby, table_at
-from tests.browser.table_driver import settle
+from tests.browser.table_driver import SCORES, pause, press, settle
 
 
 def tap(page, *texts):
     for text in texts:
+        pause(page)
         page.get_by_text(text, exact=True).locator("visible=true").last.tap()
 
 
@@ -27,7 +28,7 @@ def test_in_the_lobby_people_rename_are_removed_and_the_host_cancels(new_page):
 
     sit(friend, invitation, "Olke")
     tap(friend, "Zmień")
-    friend.get_by_role("textbox").fill("Olek")
+    friend.get_by_role("textbox", name="Imię").fill("Olek")
     tap(friend, "Zmień imię")
     expect(host.locator("#seats")).to_contain_text("Olek")
     tap(host, "Change", "Remove Olek", "Yes, remove")
@@ -61,7 +62,9 @@ def test_a_player_returns_on_a_new_phone_resigns_and_everybody_hears_of_the_rema
     settle(new)
     new.get_by_role("button", name="Menu").tap()
     tap(new, "Poddaj grę: Olek", "Tak, poddaję się")
-    host.locator('#prompt a[href$="/end"]').tap()
+    host.wait_for_selector(SCORES)
+    press(host, SCORES)
+    host.wait_for_url("**/end")
     expect(host.get_by_text("Olek resigns.")).to_be_visible()
     host.get_by_role("button", name="Rematch").tap()
     tap(old, "Dołącz do rewanżu")

@@ -3,7 +3,7 @@
 
 import { byId, find, findAll, hit, parse } from "./dom.js";
 import { motionAllowed } from "./motion.js";
-import { unsettle } from "./taps.js";
+import { claimStrokes, unsettle } from "./taps.js";
 
 const SWIPE_PX = 45;
 const FINGER_PX = 16;
@@ -191,6 +191,7 @@ export function listenToChooser(use, ask) {
   find("form", dialog)?.addEventListener("submit", unsettle);
   let start = { clientX: 0, clientY: 0 };
   shown.addEventListener("pointerdown", (event) => (start = event));
+  claimStrokes(shown, (now) => Math.abs(now.clientX - start.clientX) > Math.abs(now.clientY - start.clientY));
   shown.addEventListener("pointerup", ({ clientX, clientY }) => {
     const [across, down] = [clientX - start.clientX, clientY - start.clientY];
     if (Math.abs(across) > Math.max(SWIPE_PX, Math.abs(down))) turnTo(at - Math.sign(across));

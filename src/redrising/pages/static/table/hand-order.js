@@ -5,6 +5,7 @@ import { byId, find, findAll, hit } from "./dom.js";
 import { withMotion } from "./motion.js";
 import { beforeDrawing } from "./regions.js";
 import { recall, remember } from "./settings.js";
+import { claimStrokes } from "./taps.js";
 
 const DRAG_PX = 12;
 const GLIDE_MS = 220;
@@ -103,5 +104,7 @@ function drag(press) {
 export function keepHandOrder() {
   beforeDrawing("hand", restoreOrder);
   byId("hand").addEventListener("pointerdown", drag);
+  // A hand too large to show whole scrolls instead.
+  claimStrokes(byId("hand"), () => find(".dragged") !== null && !find(".hand-cards > :nth-child(13)"));
   document.addEventListener("click", (event) => hit(event, "#sort") && sort());
 }

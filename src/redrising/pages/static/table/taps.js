@@ -20,6 +20,18 @@ export function unsettle() {
   changedAt = performance.now();
 }
 
+/**
+ * Chromium takes a quick stroke for a fling even where nothing scrolls, and spends the next tap on
+ * stopping it, unless the page has cancelled the stroke.
+ * @param {HTMLElement} element
+ * @param {(touch: Touch) => boolean} isOurs
+ */
+export function claimStrokes(element, isOurs) {
+  /** @param {TouchEvent} event */
+  const cancel = (event) => event.cancelable && isOurs(event.touches[0]) && event.preventDefault();
+  element.addEventListener("touchmove", cancel, { passive: false });
+}
+
 export function watchTaps() {
   const early = { capture: true };
   // A phone's screen reader clicks without pressing.
