@@ -10,7 +10,8 @@ def test_the_throughput_trial_counts_no_more_moves_than_were_stored():
 
 
 def test_in_the_crowd_trial_every_move_reaches_its_pages():
-    *halves, afterwards = run(crowd.trial(3, moves=8, bot_tables=1, interval=0.01)).values()
+    trial = crowd.trial(3, moves=8, bot_tables=1, interval=0.01, touch=True)
+    *halves, afterwards = run(trial).values()
     assert [half["a move reaches both pages"].samples for half in halves] == [24, 24]
     assert afterwards["bots' moves"] > 0
 
