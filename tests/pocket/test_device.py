@@ -93,6 +93,15 @@ def test_a_move_that_cannot_be_stored_is_not_shown_and_can_be_made_later(device)
     assert line.next("scene")["version"] > before
 
 
+def test_an_answer_is_previewed_only_while_its_question_stands(device):
+    line = device.line(f"/t/{short_game(device)}/socket")
+    version = line.next("scene")["version"]
+    line.send(type="preview", seat=0, version=version, option="darrow")
+    assert line.next("preview", "ack", "error")["act"] == "Deploy Darrow"
+    line.send(type="preview", seat=0, version=version + 1, option="darrow")
+    assert line.next("preview", "ack", "error")["type"] == "ack"
+
+
 def test_what_needs_a_server_is_not_offered_and_is_refused(device):
     form = device.get("/new").body
     assert 'value="friend"' not in form
