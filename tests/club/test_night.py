@@ -14,7 +14,7 @@ from redrising.pages.club.forms import read_command
 from redrising.pages.reader import Reader
 from redrising.tools.club import online, results
 from redrising.tools.club.keeping import HeldClub
-from redrising.tools.club.model import open_club
+from redrising.tools.club.model import load_club, open_club
 from redrising.tools.club.standings import as_csv, standings
 from redrising.tools.errors import Refusal
 from redrising.tools.players.finished import FinishedGame, Finisher
@@ -229,12 +229,12 @@ def test_a_total_that_cannot_be_one_is_refused_in_words(typed):
 def test_the_first_stored_format_opens_whole():
     body = json.loads(SAMPLE.read_text(encoding="utf-8"))
     club = open_club(body)
-    assert club.dump() == body
+    assert club.dump() == body and load_club(json.dumps(body)) == club
     assert [(row.name, row.points) for row in standings(club, club.nights)][:3] == [
         ("Olek", 12), ("Jan", 12), ("Ala", 6),
     ]  # fmt: skip
     with refused("newer_format"):
-        open_club(body | {"format": 2})
+        load_club(json.dumps(body | {"format": 2}))
 
 
 @pytest.mark.parametrize(("language", "role"), [("en", "owner"), ("pl", "member")])

@@ -29,6 +29,7 @@ def open_under(http, embargo):
 
 def after_the_game(player):
     pages = (f"/t/{player.id}/replay", f"{TABLES}/{player.id}/record")
+    pages += (f"/analysis/games/{player.id}",)
     return {player.http.get(page, headers=player.headers).status_code for page in pages}
 
 
@@ -41,6 +42,7 @@ def test_nobody_else_sees_a_card_until_the_other_table_is_done(http, ending):
     def assert_nothing_shows():
         table = stranger.table()
         assert (table["view"], table["events"], table["result"]) == (None, [], None)
+        assert table["bg_stats"] is None
         for page in ("", "/end", "/lobby", "/dialogs/log"):
             assert http.get(f"/t/{player.id}{page}").status_code == 403
         for page in (False, True):

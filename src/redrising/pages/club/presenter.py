@@ -3,7 +3,7 @@
 import datetime
 import unicodedata
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from babel.dates import format_date
 from markupsafe import Markup
@@ -87,11 +87,16 @@ def _page(reader: Reader, template: str, held: HeldClub, **context: object) -> M
         roster=sorted((it for it in held.club.members if not it.retired), key=_alphabetical),
         club_url=partial(club_url, held.id),
         figure=partial(figure, reader.t),
-        day=lambda date: format_date(datetime.date.fromisoformat(date), "long", reader.language),
+        day=partial(_day, reader.language),
         limits=_LIMITS,
         winners_points=WINNERS_POINTS,
         **context,
     )
+
+
+@lru_cache(2048)
+def _day(language: str, date: str) -> str:
+    return format_date(datetime.date.fromisoformat(date), "long", language)
 
 
 def _alphabetical(member: Member) -> str:

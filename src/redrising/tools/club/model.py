@@ -1,6 +1,8 @@
 """A club as it is stored. Results are kept here, so they outlast their pads and tables."""
 
+import json
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from pydantic import TypeAdapter, ValidationError
@@ -10,7 +12,7 @@ from redrising.tools.errors import Conflict, NotFound
 
 FORMAT = 1
 MAX_CLUB_NAME_LENGTH = 60
-MAX_MEMBERS = 500
+MAX_MEMBERS = 300
 MAX_PRESENT = 120
 MAX_NIGHTS = 1000
 MAX_TABLES = 3000  # over all nights
@@ -109,6 +111,7 @@ class Club:
     members: list[Member] = field(default_factory=list)
     last_member: int = 0  # an id is never used twice
     nights: list[Night] = field(default_factory=list)  # by date
+    format: int = FORMAT
 
     def dump(self) -> Body:
         body: Body = _STORED.dump_python(self, exclude_defaults=True)
@@ -149,6 +152,14 @@ class Club:
 
 
 _STORED = TypeAdapter(Club)
+
+
+def load_club(text: str) -> Club:
+    """`open_club` for JSON, in half the time."""
+    with suppress(ValidationError):
+        if (club := _STORED.validate_json(text)).format == FORMAT:
+            return club
+    return open_club(json.loads(text))  # which says what is wrong
 
 
 def open_club(body: Body) -> Club:

@@ -4,9 +4,9 @@ import csv
 import io
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import lru_cache
 
 from redrising.i18n import Translator
 from redrising.tools.club.model import Club, Night
@@ -29,10 +29,16 @@ class Standing:
     best: int | None
 
 
-class _Played(NamedTuple):
-    tenths: int
-    won: bool
-    total: int | None
+@dataclass(slots=True)
+class _Tally:
+    tenths: int = 0
+    games: int = 0
+    wins: int = 0
+    totals: list[int] = field(default_factory=list)
+
+    def merit(self) -> tuple[int, int, float]:
+        average = round(sum(self.totals) / len(self.totals), 1) if self.totals else 0
+        return self.tenths, self.wins, average
 
 
 def nights_for(club: Club, date: str | None, season: int | None) -> list[Night]:
@@ -41,44 +47,55 @@ def nights_for(club: Club, date: str | None, season: int | None) -> list[Night]:
 
 
 def standings(club: Club, nights: Iterable[Night]) -> list[Standing]:
-    games: defaultdict[int, list[_Played]] = defaultdict(list)
-    for table in (table for night in nights for table in night.tables):
-        ranks = [seat.rank for seat in table.seats if seat.rank]
-        for seat in table.seats:
-            if seat.rank and not seat.no_show:
-                halves = 2 * sum(rank > seat.rank for rank in ranks) + ranks.count(seat.rank) - 1
-                tenths = 0 if seat.total is None else _TENTHS * halves // (2 * len(ranks) - 2)
-                games[seat.member].append(_Played(tenths, seat.rank == 1, seat.total))
-    names = club.names
-    merits = {member: _merit(played) for member, played in games.items()}
-    by_name = sorted(games, key=lambda member: names[member].casefold())
+    tallies, names = _tallies(nights), club.names
+    by_name = sorted(tallies, key=lambda member: names[member].casefold())
+    merits = {member: tallies[member].merit() for member in by_name}
     rows, places = [], dict[object, int]()
     for place, member in enumerate(sorted(by_name, key=merits.__getitem__, reverse=True), 1):
-        tenths, wins, average = merit = merits[member]
-        best = max((it.total for it in games[member] if it.total is not None), default=None)
+        tally, merit = tallies[member], merits[member]
         rows.append(
             Standing(
                 place=places.setdefault(merit, place),
                 member=member,
                 name=names[member],
-                points=tenths / 10,
-                games=len(games[member]),
-                wins=wins,
-                average=None if best is None else average,
-                best=best,
+                points=tally.tenths / 10,
+                games=tally.games,
+                wins=tally.wins,
+                average=merit[-1] if tally.totals else None,
+                best=max(tally.totals, default=None),
             )
         )
     return rows
 
 
-def _merit(games: Sequence[_Played]) -> tuple[int, int, float]:
-    totals = [game.total for game in games if game.total is not None]
-    average = round(sum(totals) / len(totals), 1) if totals else 0
-    return sum(game.tenths for game in games), sum(game.won for game in games), average
+def _tallies(nights: Iterable[Night]) -> dict[int, _Tally]:
+    tallies: defaultdict[int, _Tally] = defaultdict(_Tally)
+    for table in (table for night in nights for table in night.tables):
+        ranks = tuple([seat.rank for seat in table.seats if seat.rank])
+        for seat in table.seats:
+            if seat.rank and not seat.no_show:
+                tally = tallies[seat.member]
+                tally.games += 1
+                if seat.total is not None:
+                    tally.tenths += _tenths(seat.rank, ranks)
+                    tally.wins += seat.rank == 1
+                    tally.totals.append(seat.total)
+    return tallies
+
+
+@lru_cache(4096)
+def _tenths(rank: int, ranks: tuple[int, ...]) -> int:
+    """For the share of opponents beaten, where a tie is half."""
+    halves = 2 * sum(other > rank for other in ranks) + ranks.count(rank) - 1
+    return _TENTHS * halves // (2 * len(ranks) - 2)
 
 
 def figure(t: Translator, number: float | None) -> str:
-    return "" if number is None else f"{number:g}".replace(".", t("club.decimal_mark"))
+    return (
+        ""
+        if number is None
+        else str(number).removesuffix(".0").replace(".", t("club.decimal_mark"))
+    )
 
 
 def as_csv(t: Translator, rows: Iterable[Standing]) -> str:

@@ -36,7 +36,7 @@ from redrising.hosts.server.storage.schema import (
     part_of,
 )
 from redrising.tools.club.keeping import ClubLine, Role
-from redrising.tools.club.model import Club, open_club
+from redrising.tools.club.model import Club, load_club
 from redrising.tools.club.results import Games
 from redrising.tools.errors import Conflict, Forbidden, NotFound
 from redrising.tools.players.finished import FinishedGame
@@ -104,7 +104,7 @@ def load(connection: Connection, club_id: str, player: str) -> StoredClub:
         keys["member"] = row.member_key
     if role == "owner":
         keys["organiser"] = row.organiser_key
-    return StoredClub(open_club(json.loads(row.body)), row.revision, role, keys)
+    return StoredClub(load_club(row.body), row.revision, role, keys)
 
 
 def replace(connection: Connection, club_id: str, club: Club, over: int) -> bool:
@@ -163,7 +163,7 @@ def with_name(connection: Connection, name: str) -> Iterator[str]:
     """The clubs that are called so, or have somebody who is."""
     query = select(CLUBS.c.id, CLUBS.c.body).execution_options(yield_per=100)
     for row in connection.execute(query):
-        club = open_club(json.loads(row.body))
+        club = load_club(row.body)
         if club.name.casefold() == name.casefold() or club.member_named(name):
             yield row.id
 
@@ -171,7 +171,7 @@ def with_name(connection: Connection, name: str) -> Iterator[str]:
 def remove_name(club_id: str, name: str, connection: Connection) -> None:
     query = select(CLUBS.c.body, CLUBS.c.revision).where(CLUBS.c.id == club_id)
     if row := connection.execute(query.with_for_update()).first():
-        club = open_club(json.loads(row.body))
+        club = load_club(row.body)
         if club.name.casefold() == name.casefold():
             club.name = f"#{club_id[:6]}"
         if member := club.member_named(name):
