@@ -93,13 +93,18 @@ def test_a_move_that_cannot_be_stored_is_not_shown_and_can_be_made_later(device)
     assert line.next("scene")["version"] > before
 
 
-def test_an_answer_is_previewed_only_while_its_question_stands(device):
-    line = device.line(f"/t/{short_game(device)}/socket")
-    version = line.next("scene")["version"]
-    line.send(type="preview", seat=0, version=version, option="darrow")
-    assert line.next("preview", "ack", "error")["act"] == "Deploy Darrow"
-    line.send(type="preview", seat=0, version=version + 1, option="darrow")
-    assert line.next("preview", "ack", "error")["type"] == "ack"
+def test_an_answer_is_previewed_only_to_its_seat_and_while_its_question_stands(device):
+    game = short_game(device)
+    line, version = device.line(f"/t/{game}/socket"), device.table(game).state.version(0)
+
+    def reply_to(**message):
+        line.send(seat=0, **message)
+        return line.next("preview", "ack", "error")
+
+    assert reply_to(type="preview", version=version, option="darrow")["type"] == "ack"
+    reply_to(type="show")
+    assert reply_to(type="preview", version=version, option="darrow")["act"] == "Deploy Darrow"
+    assert reply_to(type="preview", version=version + 1, option="darrow")["type"] == "ack"
 
 
 def test_what_needs_a_server_is_not_offered_and_is_refused(device):
