@@ -48,6 +48,11 @@ class Match:
     def over(self) -> bool:
         return self._table.get("status") == "over"
 
+    @property
+    def is_others_move(self) -> bool:
+        """Whether the last answer passed the move to another seat."""
+        return not self._table["view"]["decision"]
+
     async def open(self) -> "Match":
         tokens = {name: secrets.token_urlsafe(18) for name in (HOST, GUEST)}
         table = await self._create(tokens[HOST])
