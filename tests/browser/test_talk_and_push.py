@@ -125,9 +125,10 @@ def test_one_switch_subscribes_and_the_worker_shows_what_the_service_got(new_pag
 def test_an_iphone_is_told_to_use_the_home_screen(new_page, http):
     page = new_page(SMALL)
     page.add_init_script("delete window.Notification; navigator.standalone = false;")
-    come(page, pair(http)[0])
-    press(page, '[data-dialog="menu"]')
-    page.get_by_label("Notify me").click()
+    come(page, pair(http, timer=86400)[1])
+    expect(page.locator("#notify-offer")).to_be_visible()
+    assert out_of_sight(page) == []
+    press(page, "#notify-offer")
     expect(page.get_by_text("Add to Home Screen")).to_be_visible()
     expect(page.get_by_label("Notify me")).not_to_be_checked()
     manifest = page.locator("link[rel=manifest]").get_attribute("href")

@@ -238,7 +238,7 @@ def test_removal_can_keep_to_one_table_and_reaches_open_pages(tmp_path, remove):
         (ala, olek), (innocent, _) = pair(http), pair(http)
         for player, text in ((ala, "Buy PILLS"), (innocent, "my pills"), (ala, "fine")):
             last = say(player, text)
-        here = ("--data", tmp_path, "--table", ala.id)
+        here = ("--data", tmp_path, "--table", f"https://play.example/t/{ala.id}/end")
         with listen(olek) as socket:
             next_talk(socket)
             assert remove("message", "pills", *here)[1].endswith("Ala: Buy PILLS\nRemoved: 1\n")
@@ -252,4 +252,5 @@ def test_removal_can_keep_to_one_table_and_reaches_open_pages(tmp_path, remove):
         ]
         assert (names, innocent.table()["seats"][0]["name"]) == (["", "Ala"], "Ala")
     assert remove("message", " ", "--data", tmp_path) == (2, "Say what to remove.\n")
+    assert remove("name", "Ala", "--data", tmp_path, "--table", "")[0] == 2
     assert remove("name", "Ala", "--data", tmp_path / "nowhere")[0] == 2

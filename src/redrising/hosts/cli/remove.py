@@ -1,6 +1,7 @@
 """`redrising remove KIND WHAT`: take a name, a message or a listing off the server."""
 
 import argparse
+import re
 import unicodedata
 from importlib import import_module
 
@@ -15,7 +16,7 @@ from redrising.i18n import Translator
 def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
     parser.add_argument("kind", choices=list(removals.FINDERS), help=t("removal.help.kind"))
     parser.add_argument("what", metavar=t("removal.help.what_is"), help=t("removal.help.what"))
-    parser.add_argument("--table", metavar="ID", help=t("removal.help.table"))
+    parser.add_argument("--table", metavar="ID", type=_table_id, help=t("removal.help.table"))
     parser.add_argument("--dry-run", action="store_true", help=t("removal.help.dry_run"))
     hosting.add_database(parser, t)
 
@@ -45,3 +46,10 @@ def run(args: argparse.Namespace, t: Translator) -> int:
         engine.dispose()
     print(t("removal.would" if args.dry_run else "removal.done", count=len(found)))
     return 0
+
+
+def _table_id(text: str) -> str:
+    """An id, or any link to the table."""
+    if not (found := re.search(r"\b[0-9a-f]{16}\b", text)):
+        raise RedRisingError("server.no_such_table")
+    return found[0]

@@ -13,6 +13,7 @@ from redrising.pages.table.painter import draw_region, title_of
 from redrising.pages.table.pieces import Piece, draw_piece
 from redrising.pages.table.presenter import Presenter
 from redrising.tools.table.model import Options, Scene, SeatPlan, TablePlan
+from redrising.tools.table.timers import SLOW_TIMER_SECONDS
 
 Dialog = Literal["aid", "banished", "log", "players", "score", "seat"]
 
@@ -32,6 +33,7 @@ def table_page(reader: Reader, scene: Scene) -> Markup:
     return reader.page(
         "table/page.html",
         scene=scene,
+        slow=(scene.options.timer or 0) >= SLOW_TIMER_SECONDS,
         title=title_of(t, scene, scene.view),
         regions={name: Markup(draw_region(t.language, region)) for name, region in regions.items()},
     )

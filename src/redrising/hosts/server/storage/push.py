@@ -139,7 +139,7 @@ def drop(connection: Connection, subscription: Subscription) -> None:
 def subscriptions_of(
     connection: Connection, player_ids: Collection[str]
 ) -> dict[str, list[Subscription]]:
-    """Without those of a device that has since been signed out, or has become somebody else."""
+    """Without any that a device made in the moment of being signed out."""
     found: dict[str, list[Subscription]] = {}
     rows = connection.execute(
         select(SUBSCRIPTIONS)

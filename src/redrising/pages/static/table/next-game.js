@@ -1,28 +1,38 @@
-// "Next game", beside the question, while this table waits for others and another waits for you.
+// What stands beside the question while the table waits for others: "Next game" if another table
+// waits for you; or else, in slow play, the offer to be notified.
 
 import { callApi } from "../shared/api.js";
-import { find } from "./dom.js";
+import { byId, find } from "./dom.js";
 import { fit } from "./fit.js";
 import { unsettle } from "./taps.js";
 
 const RECHECK_MS = 30_000;
 
 const link = find("#next-game");
+const offer = find("#notify-offer");
+const notifying = /** @type {HTMLInputElement} */ (byId("notify"));
 let idle = false;
-let othersWait = false;
+/** Whether another table waits; null until the server has said. @type {boolean | null} */
+let othersWait = null;
 let checkedAt = -Infinity;
 
-function draw() {
-  if (!link || link.hidden !== (idle && othersWait)) return;
-  link.hidden = !link.hidden;
+/** @param {HTMLElement | null} control @param {boolean} wanted */
+function show(control, wanted) {
+  if (!control || control.hidden !== wanted) return;
+  control.hidden = !wanted;
   unsettle();
   fit();
+}
+
+function draw() {
+  show(link, idle && othersWait === true);
+  show(offer, idle && othersWait === false && !notifying.checked);
 }
 
 async function check() {
   if (!idle || document.hidden || performance.now() - checkedAt < RECHECK_MS) return;
   checkedAt = performance.now();
-  othersWait = await callApi(link?.dataset.api ?? "").then(({ table }) => table !== null, () => false);
+  othersWait = await callApi(link?.dataset.api ?? "").then(({ table }) => table !== null, () => null);
   draw();
 }
 
@@ -34,8 +44,13 @@ export function offerNextGame(frame) {
   void check();
 }
 
+/** It was the second half of a double click on the turn's last answer. @param {MouseEvent} event */
+const isStray = (event) => event.detail > 1;
+
 if (link) {
   setInterval(check, RECHECK_MS / 6);
-  // The second half of a double click on the turn's last answer.
-  link.addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
+  link.addEventListener("click", (event) => isStray(event) && event.preventDefault());
+  byId("menu").addEventListener("close", draw);
 }
+// It opens the menu, where the switch says what came of it.
+offer?.addEventListener("click", (event) => (isStray(event) ? event.stopPropagation() : notifying.click()));
