@@ -1,6 +1,7 @@
 """The pad's and the table's own browser tests, with the pocket edition for their host.
 
-Left out are those of a second device, a timer or the network, and repeats at other sizes.
+Left out are those of a second device, a timer or the network. Of a test that is repeated at
+several sizes, one case runs here.
 """
 
 from contextlib import ExitStack
@@ -26,10 +27,21 @@ LEFT_OUT = (
     *("no_single_tap", "language_changes_in_the_middle", "stories_hold", "whole_game_by_touch"),
 )
 
+
+def last_case(test):
+    case = {}
+    for mark in getattr(test, "pytestmark", ()):
+        names, values = mark.args
+        case |= (
+            {names: values[-1]} if isinstance(names, str) else zip(names, values[-1], strict=True)
+        )
+    return lambda new_page: test(new_page, **case)
+
+
 for module in MODULES:
     for name, test in reversed(vars(module).items()):
         if name.startswith("test_") and not any(words in name for words in LEFT_OUT):
-            globals()[name] = test
+            globals()[name] = last_case(test)
 
 
 @pytest.fixture(scope="module")
@@ -40,7 +52,7 @@ def first_tab(browser, built):
         @cache
         def tab_of(has_touch):
             context = browser.new_context(base_url=host.url, has_touch=has_touch, locale="en-GB")
-            contexts.enter_context(context).set_default_timeout(90_000)
+            contexts.enter_context(context).set_default_timeout(60_000)
             (tab := context.new_page()).goto("/device")
             tab.wait_for_selector(READY)
             tab.evaluate("fetch('/new')")
