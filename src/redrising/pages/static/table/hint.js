@@ -31,6 +31,11 @@ export function advanceHint() {
   following = false;
 }
 
+/** Call when the same question was drawn again, which takes the arrow away. */
+export function restoreHint() {
+  if (steps.length) point();
+}
+
 function point() {
   find(".hinted")?.classList.remove("hinted");
   find(".table .hint-pin")?.remove();

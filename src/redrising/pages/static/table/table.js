@@ -9,7 +9,7 @@ import { byId, findAll, hit } from "./dom.js";
 import { fit, fitAfresh } from "./fit.js";
 import { listenToGuide, noteLessonUsed } from "./guide.js";
 import { keepHandOrder } from "./hand-order.js";
-import { advanceHint, noteAnswer, showHint } from "./hint.js";
+import { advanceHint, noteAnswer, restoreHint, showHint } from "./hint.js";
 import { followReader, rememberLanguages } from "./language.js";
 import { speak } from "./log.js";
 import { offerNextGame } from "./next-game.js";
@@ -106,7 +106,7 @@ function onShown(frame) {
   offerNextGame(frame);
   const question = byId("question");
   page.tone = ["costly", "off-turn"].find((tone) => question.classList.contains(tone)) ?? "";
-  if (!isNew) return;
+  if (!isNew) return restoreHint();
   closeStaleChoices();
   advanceHint();
   const asksReader = frame.call || frame.status === "over";
