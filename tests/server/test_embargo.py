@@ -69,7 +69,8 @@ def test_nobody_else_sees_a_card_until_the_other_table_is_done(http, ending):
 def test_an_embargo_by_the_clock_may_spare_the_players(http):
     player = open_under(http, Embargo(time.time() + 3600, spares_players=True))
     play_out(player)
-    assert after_the_game(player) == {200}
+    assert http.get(f"/t/{player.id}/replay", headers=player.headers).status_code == 200
+    assert refusal(player.get("/record")) == (403, "deck_secret")
     assert after_the_game(Player(http, player.id)) == {403}
     past = open_under(http, Embargo(time.time() - 1))
     assert Player(http, past.id).table()["view"]

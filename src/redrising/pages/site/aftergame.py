@@ -31,16 +31,17 @@ def end(reader: Reader, scene: Scene, count: Markup, own: OwnGame | None = None)
     return reader.page("site/end.html", scene=scene, count=count, own=own)
 
 
-def replay(reader: Reader, table_id: str, board: Markup) -> Markup:
-    return reader.page("site/replay.html", table_id=table_id, board=board)
+def replay(reader: Reader, table_id: str, board: Markup, analysable: bool = True) -> Markup:
+    return reader.page("site/replay.html", table_id=table_id, board=board, analysable=analysable)
 
 
-def review(reader: Reader, table_id: str, found: Review) -> Markup:
+def review(reader: Reader, table_id: str, found: Review, analysable: bool = True) -> Markup:
     rounds = [chance.round for chance in found.chances]
     chances = [round(100 * chance.value) for chance in found.chances]
     return reader.page(
         "site/review.html",
         table_id=table_id,
+        analysable=analysable,
         seat=found.seat,
         mistakes=found.mistakes,
         bot_turns=len(found.bot_turns),

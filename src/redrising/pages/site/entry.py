@@ -25,19 +25,30 @@ from redrising.tools.table.model import (
     TablePlan,
     Visit,
 )
+from redrising.tools.table.open_tables import OpenTable
 from redrising.tools.table.scenes import Screen
 
 _FORMS = commands.COMMANDS | {"seat_bot": commands.SeatBot}
 
 
-def home(reader: Reader, games: Sequence[Listing], usual_level: str | None) -> Markup:
+def home(
+    reader: Reader,
+    games: Sequence[Listing],
+    usual_level: str | None,
+    listed: Sequence[OpenTable] = (),
+) -> Markup:
     return reader.page(
         "site/home.html",
         running=[game for game in games if game.status != "over"],
         finished=[game for game in games if game.status == "over"],
+        open_tables=sum(not table.mine for table in listed),
         levels=LEVELS,
         chosen_level=usual_level if usual_level in LEVELS else DEFAULT_LEVEL,
     )
+
+
+def open_tables(reader: Reader, listed: Sequence[OpenTable]) -> Markup:
+    return reader.page("site/open_tables.html", tables=listed, timers=table_form.TIMERS)
 
 
 def quick_game(name: str, level: str) -> TablePlan:
@@ -50,10 +61,12 @@ def new_table(reader: Reader, form: TableForm, error: RedRisingError | None = No
     )
 
 
-def lobby(reader: Reader, scene: Scene) -> Markup:
+def lobby(reader: Reader, scene: Scene, name: str = "") -> Markup:
+    """`name` is offered to a visitor who may take a seat."""
     return reader.page(
         "site/lobby.html",
         scene=scene,
+        name=name,
         levels=LEVELS,
         timers=table_form.TIMERS,
         name_length=MAX_NAME_LENGTH,

@@ -33,10 +33,10 @@ class TableForm:
     organise: bool = False
 
     @classmethod
-    def blank(cls, name: str) -> "TableForm":
+    def blank(cls, name: str, listed: bool = False) -> "TableForm":
         others = [SeatPlan("bot")] * (MAX_PLAYERS - 2)
         second = SeatPlan("friend" if has_server() else "here")
-        return cls((SeatPlan("here", name), second, *others))
+        return cls((SeatPlan("here", name), second, *others), options=Options(listed=listed))
 
     @classmethod
     def read(cls, fields: Mapping[str, Any]) -> "TableForm":
@@ -61,6 +61,7 @@ class TableForm:
             aids="aids" in fields,
             hints="hints" in fields,
             rated="rated" in fields,
+            listed="listed" in fields,
             timer=int(timer) if timer else None,
         )
         return cls(rows, players, options, "organise" in fields)

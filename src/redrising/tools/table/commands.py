@@ -108,6 +108,42 @@ class Join(TableCommand):
         return changes.reseat(table, seating.with_seat(free, program=self.program), visit.now)
 
 
+class Sit(TableCommand):
+    name: Name
+    program: bool = False
+    """Mark the seat as played by a bot of your own."""
+
+    def propose(self, table: Table, visit: Visit) -> Change | None:
+        seating, client = table.seating, visit.client
+        if seating.held_by(client):
+            return None
+        if not seating.options.listed:
+            raise Forbidden("open.not_listed")
+        if client.key in seating.turned_away:
+            raise Forbidden("open.turned_away")
+        free = seating.free_seat(self.name)
+        seating = seating.with_name(free, self.name).with_holder(free, client.key)
+        seating = seating.with_seat(free, program=self.program, stranger=True)
+        return changes.reseat(table, seating, visit.now)
+
+
+class SetListed(TableCommand):
+    listed: bool
+
+    def propose(self, table: Table, visit: Visit) -> Change | None:
+        seating, client = table.seating, visit.client
+        seating.require_holder_or_organiser(client)
+        if self.listed == seating.options.listed:
+            return None
+        if table.state.result:
+            raise Conflict("server.game_over")
+        if self.listed and not rights.can_list(table, client):
+            raise Forbidden("open.cannot_list")
+        if not self.listed and not rights.can_unlist(table, client):
+            raise Forbidden("server.host_only")
+        return changes.reseat(table, seating.with_listing(self.listed), visit.now)
+
+
 class Carry(TableCommand):
     key: Word
     """What follows `#` in one of `seat_links`."""
@@ -209,6 +245,9 @@ class Vacate(SeatCommand):
             if self.seat in seating.held_by(visit.client):
                 raise Conflict("server.last_person")
             raise Forbidden("server.host_only")
+        seat = seating.seats[self.seat]
+        if seat.stranger and visit.client.key not in seat.holders:
+            seating = replace(seating, turned_away=(*seating.turned_away, *seat.holders)[-20:])
         return changes.reseat(table, seating.vacated(self.seat), visit.now)
 
 
@@ -222,7 +261,11 @@ class HandOver(SeatCommand):
             return None
         if table.state.result:
             raise Conflict("server.game_over")
+        if seating.first_try:
+            raise Forbidden("daily.no_stand_in")
         if not rights.can_hand_over(table, self.seat, visit):
+            if seating.seats[self.seat].open:
+                raise Forbidden("server.host_only")
             raise Conflict("server.still_here", name=seating.seats[self.seat].name)
         seated = seating.with_bot(self.seat, self.level)
         if not any(seat.holders or seat.open for seat in seated.seats):
@@ -274,6 +317,8 @@ COMMANDS: dict[str, type[TableCommand]] = {
     "move": Move,
     "undo": Undo,
     "join": Join,
+    "sit": Sit,
+    "set_listed": SetListed,
     "carry": Carry,
     "ask_to_return": AskToReturn,
     "answer_request": AnswerRequest,

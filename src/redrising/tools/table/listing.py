@@ -13,7 +13,7 @@ MAX_LISTED = 200
 def summarise(table: Table) -> str:
     state, seats, decision = table.state, table.seating.seats, table.decision
     result = state.result
-    summary = {
+    summary: dict[str, object] = {
         "names": [seat.name for seat in seats],
         "holders": [seat.holders for seat in seats],
         "organiser": table.seating.organiser,
@@ -26,6 +26,13 @@ def summarise(table: Table) -> str:
         "totals": [player["total"] for player in result["players"]] if result else (),
         "winners": result["winners"] if result else (),
     }
+    if table.seating.day:
+        summary["day"] = table.seating.day
+    if table.seating.options.listed:
+        bots = [None if seat.holders else seat.bot for seat in seats]
+        host = next((seat.holders[0] for seat in seats if seat.host and seat.holders), table.id)
+        host = table.seating.organiser or host
+        summary["listed"] = {"options": table.seating.options, "bots": bots, "host": host}
     return to_json(summary).decode()
 
 
@@ -50,4 +57,5 @@ def listing_of(
         timed_out=any(seat in mine for seat in summary.get("timed_out", ())),
         organised=summary.get("organiser") == client.key,
         played_on=summary.get("played_on", False),
+        day=summary.get("day"),
     )

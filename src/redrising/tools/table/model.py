@@ -74,6 +74,7 @@ class Options:
     timer: int | None = None  # seconds a turn; when they run out, a bot finishes that turn
     guided: bool = False
     rated: bool = False
+    listed: bool = False  # among the open tables, where anybody may join or watch it
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +83,7 @@ class Embargo:
 
     until: float = 0  # Unix time
     tables: tuple[str, ...] = ()  # it also stands until each of these is over or deleted
-    spares_players: bool = False  # they may replay and review their own game meanwhile
+    spares_players: bool = False  # they may replay and review their own game, but get no record
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +97,8 @@ class FixedDeal:
     # this is, and the answers already given in its turn.
     unshown: dict[str, Any] | None = None
     answers: Sequence[str] = ()
+    day: str = ""  # whose daily deal it is
+    first_try: bool = False  # at that deal: played unaided, and never deleted
 
 
 class TablePlan(NamedTuple):
@@ -182,6 +185,10 @@ class Scene:
     bg_stats: str | None = None  # the link that logs the result in that app
     embargoed: bool = False  # the game is not to be replayed yet; a spectator gets no `view`
     organised: bool = False  # this viewer opened the table without sitting at it
+    deck_secret: bool = False  # an embargo keeps the record, which holds the deck, from everybody
+    day: str | None = None  # whose daily deal it is
+    can_list: bool = False
+    can_unlist: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -202,3 +209,4 @@ class Listing:
     timed_out: bool = False  # the timer had a bot give the last answer of one of `mine`
     organised: bool = False  # this client opened the table without sitting at it
     played_on: bool = False  # from the analysis board
+    day: str | None = None  # whose daily deal it is

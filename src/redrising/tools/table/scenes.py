@@ -62,8 +62,9 @@ def _scene(table: Table, visit: Visit, seat: int | None, curtain: int | None = N
     mine, last = seating.held_by(visit.client), state.undoable
     undoer = last.seat if last and last.seat in mine and last.seat in seating.people else None
     organised = visit.client.key == seating.organiser
-    may_invite = (mine or organised) and not state.result
+    may_invite = not state.result and rights.can_invite(table, visit.client)
     invitation = f"/t/{table.id}/join#{seating.invitation}" if may_invite else None
+    carried = () if seating.day else mine
     scene = Scene(
         id=table.id,
         status=state.status,
@@ -83,7 +84,7 @@ def _scene(table: Table, visit: Visit, seat: int | None, curtain: int | None = N
         result=state.result,
         rematch=seating.rematch,
         invitation=None if game else invitation,
-        seat_links={at: f"/t/{table.id}/seat#{seating.seats[at].key}" for at in mine},
+        seat_links={at: f"/t/{table.id}/seat#{seating.seats[at].key}" for at in carried},
         timed_out=seat in state.timed_out,
         paused=not state.result and (state.paused or state.clock.seat in state.expected),
         can_resume=state.paused and bool(mine),
@@ -95,6 +96,10 @@ def _scene(table: Table, visit: Visit, seat: int | None, curtain: int | None = N
         embargoed=rights.is_embargoed(table, visit),
         organised=organised,
         played_on=seating.played_on,
+        deck_secret=rights.is_deck_secret(table, visit),
+        day=seating.day,
+        can_list=rights.can_list(table, visit.client),
+        can_unlist=rights.can_unlist(table, visit.client),
     )
     if scene.embargoed and not mine:
         return replace(scene, view=None, result=None, version=0, rewinds=0, notes=(), bot_events=())

@@ -49,6 +49,7 @@ class Seat:
     program: bool = False  # its holder says that it is a bot, which plays through the API
     reserved: str = ""  # the only name under which it can be taken
     rated_as: str = ""  # whose rating rides on it: its holder at the deal, whoever holds it later
+    stranger: bool = False  # its person came by the list of open tables, and gets no invitation
 
     @property
     def open(self) -> bool:
@@ -73,6 +74,7 @@ class Seating:
     rematch: str | None = None
     knocks: tuple[Knock, ...] = ()
     organiser: str | None = None  # the client that opened the table without sitting at it
+    turned_away: tuple[str, ...] = ()  # strangers who were removed from the lobby
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
@@ -88,6 +90,7 @@ class Seating:
             data["rematch"],
             tuple(Knock(*knock) for knock in data.get("knocks", ())),
             organiser=data.get("organiser"),
+            turned_away=tuple(data.get("turned_away", ())),
         )
 
     @property
@@ -102,6 +105,15 @@ class Seating:
     def played_on(self) -> bool:
         """From the analysis board, where every card can be seen."""
         return self.fixed is not None and self.fixed.unshown is not None
+
+    @property
+    def day(self) -> str | None:
+        """Whose daily deal it is."""
+        return self.fixed.day if self.fixed and self.fixed.day else None
+
+    @property
+    def first_try(self) -> bool:
+        return self.fixed is not None and self.fixed.first_try
 
     @property
     def sharers(self) -> set[str]:
@@ -179,12 +191,17 @@ class Seating:
         holders = self.seats[at].holders
         if client in holders:
             return self
+        if self.day:  # whoever shared the seat would see the deal before their own try
+            raise Forbidden("daily.own_seat")
         if self.options.rated and client in self.members:
             raise Conflict("server.rated_one_seat")
         if len(holders) >= MAX_DEVICES:
             raise Conflict("server.too_many_devices", limit=MAX_DEVICES)
         knocks = tuple(knock for knock in self.knocks if knock.client != client)
         return replace(self, knocks=knocks).with_seat(at, holders=(*holders, client))
+
+    def with_listing(self, listed: bool) -> "Seating":
+        return replace(self, options=replace(self.options, listed=listed))
 
     def with_bot(self, at: int, level: str) -> "Seating":
         _check_level(level)
@@ -197,7 +214,7 @@ class Seating:
         """The seat is open again, and its link is dead."""
         knocks = tuple(knock for knock in self.knocks if knock.seat != at)
         emptied = replace(self, knocks=knocks)
-        nobodys = {"bot": None, "holders": (), "host": False, "program": False}
+        nobodys = {"bot": None, "holders": (), "host": False, "program": False, "stranger": False}
         return emptied.with_seat(at, name=self.seats[at].reserved, key=new_secret(), **nobodys)
 
     def renewed(self) -> "Seating":
@@ -206,7 +223,7 @@ class Seating:
             replace(seat, key=new_secret(), bot=None if seat.holders else seat.bot, resigned=False)
             for seat in self.seats
         )
-        options = replace(self.options, guided=False)
+        options = replace(self.options, guided=False, listed=False)
         return Seating(seats, options, new_secret(), None, secrets.randbits(63))
 
     def dealt(self) -> tuple["Seating", Game]:

@@ -105,7 +105,7 @@ class TableState:
     @property
     def undoable(self) -> GivenAnswer | None:
         """The last answer, if it may be taken back."""
-        turns = 1 if self.seating.options.rated else 2
+        turns = 1 if self.seating.options.rated or self.seating.first_try else 2
         for turn in reversed(self.turns[-turns:]):
             if turn.answers:
                 return None if turn.answers[-1].final or self.result else turn.answers[-1]

@@ -51,10 +51,13 @@ class Tables:
         self._latest: Table | None = None
         self._bots_turn = asyncio.Lock()  # two tabs at a table should not both think
 
-    async def create(self, plan: TablePlan, language: str) -> str:
+    async def create(self, plan: TablePlan, language: str, table_id: str | None = None) -> str:
+        """A table that has the id already stays as it is."""
         if plan.options.timer or any(seat.kind == "friend" for seat in plan.seats):
             raise Refusal("pocket.error.needs_server")
-        opening = changes.open_table(new_id(), plan_seating(OWNER, plan, language), time.time())
+        opening = changes.open_table(
+            table_id or new_id(), plan_seating(OWNER, plan, language), time.time()
+        )
         await self._commit(opening)
         return opening.table.id
 
@@ -87,7 +90,7 @@ class Tables:
             return False
         async with self._bots_turn:
             if (await self._fetch(table.id)).state.revision == table.state.revision:
-                option = await self._think(_choose, *question)
+                option = await self._think(choose, *question)
                 await self._commit(changes.answer(table, option, time.time(), by_bot=True))
         return True
 
@@ -105,7 +108,7 @@ class Tables:
     async def from_record(self, table_id: str, job: Callable[..., T], *args: Any) -> T:
         (await self._fetch(table_id)).require_over()
         log = tuple(await self._storage.log_after(KIND, table_id, 0))
-        made: T = await self._think(_from_log, log, job, *args)
+        made: T = await self._think(from_log, log, job, *args)
         return made
 
     async def _change(self, table_id: str, propose: Callable[[Table], Change | None]) -> None:
@@ -141,10 +144,10 @@ def state_of(log: list[str]) -> TableState:
     return fold(None, read_entries(log))
 
 
-def _choose(level: str, seed: int, view: View) -> str:
+def choose(level: str, seed: int, view: View) -> str:
     return bots.make(level, seed).choose(view)
 
 
 @lru_cache(maxsize=8)
-def _from_log(log: tuple[str, ...], job: Callable[..., Any], *args: Any) -> Any:
+def from_log(log: tuple[str, ...], job: Callable[..., Any], *args: Any) -> Any:
     return job(record_of(read_entries(log)), *args)

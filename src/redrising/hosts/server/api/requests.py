@@ -37,6 +37,8 @@ class TableOptions(Strict):
     """Seconds for a turn. When they run out, a bot finishes that turn."""
     rated: bool = False
     """It turns `hints` off, and makes `timer` a day unless you give one."""
+    listed: bool = False
+    """Show it among the open tables, where anybody may join or watch it."""
 
 
 class Deal(Strict):

@@ -12,6 +12,7 @@ from pydantic_core import to_json
 from redrising.game.engine.view import View as EngineView
 from redrising.tools.table.commands import Level
 from redrising.tools.table.model import Listing, NoteKind, Options, Scene, SeatInfo, Status
+from redrising.tools.table.open_tables import OpenTable
 
 
 class Described(BaseModel):
@@ -190,6 +191,10 @@ class Table(Described):
     """With the result: a link that logs it in the app BG Stats."""
     embargoed: bool
     """Others have yet to play this deal, so the game cannot be watched, reviewed or fetched."""
+    day: str | None
+    """The date whose daily deal this is."""
+    can_list: bool
+    can_unlist: bool
 
 
 class Seated(Table):
@@ -199,6 +204,10 @@ class Seated(Table):
 
 class TableList(Described):
     tables: list[Listing]
+
+
+class OpenTableList(Described):
+    tables: list[OpenTable]
 
 
 class Error(Described):
@@ -245,6 +254,9 @@ def present(scene: Scene, since: int = 0) -> dict[str, Any]:
         "can_delete": scene.can_delete,
         "bg_stats": scene.bg_stats,
         "embargoed": scene.embargoed,
+        "day": scene.day,
+        "can_list": scene.can_list,
+        "can_unlist": scene.can_unlist,
     }
 
 

@@ -5,9 +5,10 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Path, Query, Request, Response
 
 from redrising.game.cards.terms import MAX_PLAYERS
-from redrising.hosts.server.api import clubs, players, requests, slow_play, talk
+from redrising.hosts.server.api import clubs, daily, players, requests, slow_play, talk
 from redrising.hosts.server.api.responses import (
     Link,
+    OpenTableList,
     Problem,
     Seated,
     Table,
@@ -20,6 +21,7 @@ from redrising.hosts.server.context import (
     history_of,
     issued_token,
     language_of,
+    runtime_of,
     settings_of,
     tables_of,
 )
@@ -84,6 +86,12 @@ async def list_tables(request: Request) -> Response:
     return json_response({"tables": await tables_of(request).listing(client_of(request))})
 
 
+@router.get("/open-tables", response_model=OpenTableList)
+async def list_open_tables(request: Request) -> Response:
+    """Listed tables: up to 50 lobbies to sit at, and then up to 50 games to watch."""
+    return json_response({"tables": await tables_of(request).open_tables(client_of(request))})
+
+
 @router.get("/tables/{table_id}", response_model=Table)
 async def read_table(
     request: Request,
@@ -145,6 +153,19 @@ async def join(request: Request, table_id: TableId, join: commands.Join) -> Resp
     """Take an open seat, by invitation."""
     await tables_of(request).obey(table_id, client_of(request), join)
     return await _seated(request, table_id)
+
+
+@router.post("/tables/{table_id}/sit", response_model=Seated)
+async def sit(request: Request, table_id: TableId, sit: commands.Sit) -> Response:
+    """Take an open seat at a listed table, which needs no invitation."""
+    await tables_of(request).obey(table_id, client_of(request), sit)
+    return await _seated(request, table_id)
+
+
+@router.post("/tables/{table_id}/set-listed", response_model=Table)
+async def set_listed(request: Request, table_id: TableId, order: commands.SetListed) -> Response:
+    """Put the table among the open ones, or make it private."""
+    return await _obeyed(request, table_id, order)
 
 
 @router.post("/tables/{table_id}/carry", response_model=Seated)
@@ -259,6 +280,21 @@ async def record(request: Request, table_id: TableId) -> Response:
     return Response(text, headers=headers, media_type="application/json")
 
 
+@router.post("/daily", response_model=Seated)
+async def play_daily(request: Request, order: daily.NewTry) -> Response:
+    """Your one first try at today's deal. Asked again, it gives the same table."""
+    service, client = runtime_of(request).daily, client_of(request)
+    return await _seated(request, await service.begin(client, order.name, language_of(request)))
+
+
+@router.post("/daily/{day}/practice", status_code=201, response_model=Seated)
+async def practise_daily(request: Request, day: str) -> Response:
+    """A day's deal again, uncounted, once your try is over or the day has closed."""
+    service, client = runtime_of(request).daily, client_of(request)
+    return await _seated(request, await service.practise(client, day, language_of(request)), 201)
+
+
+router.include_router(daily.router)
 router.include_router(players.router)
 router.include_router(clubs.router)
 router.include_router(talk.router)

@@ -14,6 +14,7 @@ from redrising.hosts.server.middleware.sizes import MAX_UPLOAD_BYTES
 from redrising.hosts.server.responses import drawn, see_other
 from redrising.pages.addresses import table_url
 from redrising.pages.site import aftergame, story
+from redrising.tools.table import rights
 
 router = APIRouter()
 
@@ -24,7 +25,7 @@ async def end(request: Request, table_id: str) -> Response:
     if scene.result is None:
         return see_other(table_url(table_id))
     history, language = history_of(request), language_of(request)
-    count = await history.final_count(table_id, aftergame.count_of, language)
+    count = await history.told_unchecked(table_id, aftergame.count_of, language)
     players, client = runtime_of(request).players, client_of(request)
     own = await players.own_game(client, table_id) if scene.options.rated else None
     return drawn(aftergame.end(reader_of(request), scene, count, own))
@@ -33,8 +34,9 @@ async def end(request: Request, table_id: str) -> Response:
 @router.get("/t/{table_id}/replay")
 async def replay(request: Request, table_id: str) -> Response:
     history, language = history_of(request), language_of(request)
-    board = await history.made(table_id, client_of(request), aftergame.board_of, language)
-    return drawn(aftergame.replay(reader_of(request), table_id, board))
+    board = await history.told(table_id, client_of(request), aftergame.board_of, language)
+    analysable = await _is_analysable(request, table_id)
+    return drawn(aftergame.replay(reader_of(request), table_id, board, analysable))
 
 
 @router.post("/t/{table_id}/rematch")
@@ -45,7 +47,8 @@ async def rematch(request: Request, table_id: str) -> Response:
 @router.get("/t/{table_id}/review")
 async def review(request: Request, table_id: str, seat: int) -> Response:
     found = await history_of(request).review(table_id, client_of(request), seat)
-    return drawn(aftergame.review(reader_of(request), table_id, found))
+    analysable = await _is_analysable(request, table_id)
+    return drawn(aftergame.review(reader_of(request), table_id, found, analysable))
 
 
 @router.get("/replay")
@@ -57,3 +60,7 @@ async def record_picker(request: Request) -> Response:
 async def open_record(request: Request) -> Response:
     data, workers = await request.body(), runtime_of(request).workers
     return drawn(await workers.run("review", story.uploaded, data, language_of(request)))
+
+
+async def _is_analysable(request: Request, table_id: str) -> bool:
+    return not rights.is_deck_secret(*await tables_of(request).look(table_id, client_of(request)))

@@ -29,19 +29,27 @@ _YEAR_IN_SECONDS = 365 * 24 * 3600
 
 @router.get("/")
 async def first_page(request: Request) -> Response:
-    games = await tables_of(request).listing(client_of(request))
-    return drawn(entry.home(reader_of(request), games, request.cookies.get(_LEVEL_COOKIE)))
+    tables, client = tables_of(request), client_of(request)
+    games, listed = await tables.listing(client), await tables.open_tables(client)
+    return drawn(entry.home(reader_of(request), games, request.cookies.get(_LEVEL_COOKIE), listed))
+
+
+@router.get("/open")
+async def open_tables(request: Request) -> Response:
+    listed = await tables_of(request).open_tables(client_of(request))
+    return drawn(entry.open_tables(reader_of(request), listed))
 
 
 @router.post("/quick")
 async def quick_game(request: Request, level: Field = DEFAULT_LEVEL) -> Response:
-    opened = await _open(request, entry.quick_game(await _usual_name(request), level))
+    opened = await _open(request, entry.quick_game(await usual_name(request), level))
     return _remembering(opened, _LEVEL_COOKIE, level)
 
 
 @router.get("/new")
 async def new_table(request: Request) -> Response:
-    return drawn(entry.new_table(reader_of(request), TableForm.blank(await _usual_name(request))))
+    form = TableForm.blank(await usual_name(request), "listed" in request.query_params)
+    return drawn(entry.new_table(reader_of(request), form))
 
 
 @router.post("/new")
@@ -60,7 +68,8 @@ async def lobby(request: Request, table_id: str) -> Response:
     scene = await tables_of(request).scene(table_id, client_of(request))
     if scene.status != "lobby":
         return see_other(table_url(table_id))
-    return drawn(entry.lobby(reader_of(request), scene))
+    name = await usual_name(request) if scene.options.listed and not scene.mine else ""
+    return drawn(entry.lobby(reader_of(request), scene, name))
 
 
 @router.post("/t/{table_id}/lobby")
@@ -78,7 +87,7 @@ async def gate(request: Request, table_id: str) -> Response:
 @router.post("/t/{table_id}/link")
 async def open_link(request: Request, table_id: str, key: Field = "") -> Response:
     table, visit = await tables_of(request).come(table_id, client_of(request))
-    return drawn(entry.gate(reader_of(request), table, visit, key, await _usual_name(request)))
+    return drawn(entry.gate(reader_of(request), table, visit, key, await usual_name(request)))
 
 
 @router.post("/t/{table_id}/join")
@@ -124,7 +133,7 @@ async def _open(request: Request, plan: TablePlan) -> Response:
     return see_other(table_url(table_id))
 
 
-async def _usual_name(request: Request) -> str:
+async def usual_name(request: Request) -> str:
     """The player's. One who has only shared a screen has none, but for the one last typed."""
     if name := await runtime_of(request).players.name(client_of(request)):
         return name

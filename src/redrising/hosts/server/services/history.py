@@ -41,17 +41,31 @@ class History:
     async def made(
         self, table_id: str, client: Client, job: Callable[..., T], *args: Hashable
     ) -> T:
-        """`job(record, *args)`, for a module-level function, once the client may see the game."""
+        """`job(record, *args)`, for a module-level function, once the client may know all."""
+        table, visit = await self._finished(table_id, client)
+        if rights.is_deck_secret(table, visit):
+            raise Forbidden("daily.deck_secret")
+        return await self._made_once(table, job, args)
+
+    async def told(
+        self, table_id: str, client: Client, job: Callable[..., T], *args: Hashable
+    ) -> T:
+        """`made`, for a job that tells what happened and nothing of the deck's order."""
+        table, _ = await self._finished(table_id, client)
+        return await self._made_once(table, job, args)
+
+    async def told_unchecked(self, table_id: str, job: Callable[..., T], language: str) -> T:
+        """`told`, where the caller has seen that the game is over and that it may be shown."""
+        return await self._made_once((await self._live.get(table_id)).table, job, (language,))
+
+    async def _finished(self, table_id: str, client: Client) -> tuple[Table, Visit]:
         table = (await self._live.get(table_id, confirm=True)).table
         table.require_over()
         lifted = await embargoes.is_lifted(self._database, table)
-        if rights.is_embargoed(table, Visit(client, time.time(), embargo_lifted=lifted)):
+        visit = Visit(client, time.time(), embargo_lifted=lifted)
+        if rights.is_embargoed(table, visit):
             raise Forbidden("server.embargoed")
-        return await self._made_once(table, job, args)
-
-    async def final_count(self, table_id: str, job: Callable[..., T], language: str) -> T:
-        """`made`, for whoever has a scene with the result: no embargo keeps that from a player."""
-        return await self._made_once((await self._live.get(table_id)).table, job, (language,))
+        return table, visit
 
     async def _made_once(self, table: Table, job: Callable[..., T], args: Hashable) -> T:
         # A deleted rematch can be opened again under its id, but not with its invitation.
@@ -73,7 +87,7 @@ class History:
 
     async def review(self, table_id: str, client: Client, seat: int) -> Review:
         (await self._live.get(table_id)).table.seating.seat(seat)
-        review: Review = await self.made(table_id, client, thinking.review, seat)
+        review: Review = await self.told(table_id, client, thinking.review, seat)
         return review
 
     async def _make(

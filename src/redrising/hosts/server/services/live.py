@@ -173,6 +173,8 @@ class LiveTables:
             tuple(joined.difference(before.state.members if before else ())),
             typed_names(table.seating) if "seating" in entry else None,
             finish_of(table) if "result" in entry else None,
+            table.seating.first_try,
+            None if _is_listed(table) == _is_listed(before) else _is_listed(table),
         )
         made = False
         try:
@@ -232,6 +234,10 @@ def _read_state(connection: Connection, table_id: str, known: TableState | None)
     except (ValueError, LookupError, TypeError):
         log.error("a table's log is damaged", extra={"table": table_id[:6]})
         raise Unavailable("server.damaged_table") from None
+
+
+def _is_listed(table: Table | None) -> bool:
+    return table is not None and table.seating.options.listed and not table.state.result
 
 
 def _count(before: Table | None, after: Table) -> None:

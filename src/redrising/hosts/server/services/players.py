@@ -11,7 +11,14 @@ from redrising.hosts.server.services.history import History
 from redrising.hosts.server.services.identities import Identities
 from redrising.hosts.server.services.limits import Rates
 from redrising.hosts.server.services.live import LiveTables
-from redrising.hosts.server.storage import clubs, devices, finished_games, personal_data, players
+from redrising.hosts.server.storage import (
+    clubs,
+    daily,
+    devices,
+    finished_games,
+    personal_data,
+    players,
+)
 from redrising.hosts.server.storage.database import Database
 from redrising.i18n import Translator
 from redrising.tools.errors import Refusal
@@ -96,6 +103,7 @@ class Players:
         """The key is spent last, so that whatever fails can be tried again."""
         invited = await self._invited(client, key)
         if bring_games and invited.key != client.key:
+            await self._database.write(daily.pass_tries, client.key, invited.key)
             for table in await self._database.read(personal_data.tables_of, client.key):
                 await self._change(
                     table.id, lambda it: seat_changes.pass_seats(it, client, invited, time.time())

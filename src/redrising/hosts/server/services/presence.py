@@ -29,6 +29,11 @@ class Presence:
         seats = range(len(table.seating.seats))
         return frozenset(seat for seat in seats if seen_at.get(seat, self._started_at) < since)
 
+    def is_attended(self, table_id: str) -> bool:
+        """Whether anybody is at their seat."""
+        seen_at = self._seen_at.get(table_id) or {0: self._started_at}
+        return max(seen_at.values()) >= time.monotonic() - self._away_seconds
+
     def visit(self, table: Table, client: Client) -> Visit:
         """It also counts as a sighting."""
         self.see(table.id, table.seating.held_by(client))

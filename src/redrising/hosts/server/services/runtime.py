@@ -11,6 +11,7 @@ from sqlalchemy import Engine
 
 from redrising.hosts.server.services.autoplay import Autoplay
 from redrising.hosts.server.services.clubs import Locks, PlayersClubs
+from redrising.hosts.server.services.daily import Daily
 from redrising.hosts.server.services.documents import Documents
 from redrising.hosts.server.services.history import History
 from redrising.hosts.server.services.identities import Identities
@@ -76,6 +77,7 @@ class Runtime:
             self._rates,
             self.documents.wake,
         )
+        self.daily = Daily(database, self.live, self.tables, self._rates)
         self._club_locks: Locks = Locks()
         self.talks = Talks(database, self._origin, self.tables, self._rates)
         self._removals = Removals(database, self.live.mark_stale, self.talks.watchers.wake)

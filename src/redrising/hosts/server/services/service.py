@@ -16,7 +16,7 @@ from redrising.hosts.server.services.live import LiveTable, LiveTables
 from redrising.hosts.server.services.outages import Outages
 from redrising.hosts.server.services.presence import Presence
 from redrising.hosts.server.services.workers import Workers
-from redrising.hosts.server.storage import embargoes, queries
+from redrising.hosts.server.storage import embargoes, open_tables, queries
 from redrising.hosts.server.storage.database import Database
 from redrising.tools.coach import Hint
 from redrising.tools.errors import NotFound, TooMany, Unavailable
@@ -25,6 +25,7 @@ from redrising.tools.table.changes import Change, Table
 from redrising.tools.table.commands import Move, TableCommand
 from redrising.tools.table.listing import MAX_LISTED, listing_of
 from redrising.tools.table.model import Client, Listing, Scene, TablePlan, Visit, new_id
+from redrising.tools.table.open_tables import SLOW_QUIET_SECONDS, OpenTable, shown
 from redrising.tools.table.scenes import Screen, awaits, is_concealed
 from redrising.tools.table.seating import plan_seating
 
@@ -69,6 +70,14 @@ class Tables:
         ]
         theirs = [game for game in games if game.mine or game.organised]
         return sorted(theirs, key=lambda game: -game.updated_at)
+
+    async def open_tables(self, client: Client) -> list[OpenTable]:
+        """The listed lobbies, and then the listed games."""
+        now, tables = time.time(), []
+        for status in ("lobby", "playing"):
+            rows = await self._database.read(open_tables.latest, status, now - SLOW_QUIET_SECONDS)
+            tables += shown(rows, client, now, self._presence.is_attended)
+        return tables
 
     async def come(self, table_id: str, client: Client) -> tuple[Table, Visit]:
         """`look`, for one who has just come to the table: a timer that waited for them starts."""

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, CursorResult, delete, insert, select
 
-from redrising.hosts.server.storage import finished_games, news, players
+from redrising.hosts.server.storage import daily, finished_games, news, open_tables, players
 from redrising.hosts.server.storage.schema import ARCHIVES, ENTRIES, MEMBERS
 from redrising.tools.players.from_tables import Finish
 
@@ -43,6 +43,8 @@ class Write(NamedTuple):
     new_members: tuple[str, ...] = ()
     names: dict[str, str] | None = None  # of the seated players, if the seating has changed
     finish: Finish | None = None
+    first_try: bool = False  # at a daily deal
+    listed: bool | None = None  # whether the table is now among the open ones, if that has changed
 
     @property
     def header(self) -> tuple[Any, ...]:
@@ -81,6 +83,11 @@ def _store(connection: Connection, writes: list[Write]) -> None:
             _pack(connection, write.table_id)
     if finishes := [write.finish for write in writes if write.finish]:
         finished_games.record_tables(connection, finishes)
+    for write in writes:
+        if write.finish and write.first_try:
+            daily.record(connection, write.finish.game)
+    if listed := {write.table_id: write.listed for write in writes if write.listed is not None}:
+        open_tables.keep(connection, listed)
 
 
 def _pack(connection: Connection, table_id: str) -> None:

@@ -89,7 +89,7 @@ def sign_in(connection: Connection, origin: str, key: str, device: str, label: s
 
 
 def sign_out(connection: Connection, origin: str, client: Client, handle: str) -> list[str]:
-    found = [it for it in _ids_of(connection, client) if handle_of(it) == handle]
+    found = [it for it in ids_of(connection, client) if handle_of(it) == handle]
     if not found:
         raise NotFound("server.no_such_device")
     if found != [client.device]:  # whoever has that device may have made a recovery link on it
@@ -99,7 +99,7 @@ def sign_out(connection: Connection, origin: str, client: Client, handle: str) -
 
 
 def sign_out_all(connection: Connection, origin: str, client: Client) -> list[str]:
-    return _make_strangers(connection, origin, _ids_of(connection, client))
+    return _make_strangers(connection, origin, ids_of(connection, client))
 
 
 def _make_strangers(connection: Connection, origin: str, devices: Collection[str]) -> list[str]:
@@ -125,5 +125,5 @@ def _devices_of(connection: Connection, player: str) -> list[Any]:
     return list(connection.execute(query))
 
 
-def _ids_of(connection: Connection, client: Client) -> list[str]:
+def ids_of(connection: Connection, client: Client) -> list[str]:
     return sorted({client.device, *(row.id for row in _devices_of(connection, client.key))})

@@ -5,13 +5,14 @@ so that no move waits for the search.
 """
 
 import json
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
 from sqlalchemy import Column, Connection, Select, delete, select, update
 
-from redrising.hosts.server.storage import clubs
+from redrising.hosts.server.storage import clubs, open_tables
 from redrising.hosts.server.storage.renaming import note_removal, rename_seats
 from redrising.hosts.server.storage.schema import METADATA, PLAYERS, TABLES
 from redrising.hosts.server.storage.talk import REMARKS
@@ -66,9 +67,18 @@ def messages(connection: Connection, wanted: Wanted, t: Translator) -> Iterator[
             yield Found(description, partial(_delete_remark, it.id, it.table_id))
 
 
+def listings(connection: Connection, wanted: Wanted, t: Translator) -> Iterator[Found]:
+    """The listed table with that id, or at that address. It goes on as a private one."""
+    for table_id in dict.fromkeys(re.findall(r"\b[0-9a-f]{16}\b", wanted.text.casefold())):
+        if (seated := open_tables.names_at(connection, table_id)) is not None:
+            description = t("removal.listing", table=table_id, names=", ".join(seated))
+            yield Found(description, partial(open_tables.unlist, ORIGIN, table_id))
+
+
 FINDERS: dict[str, Callable[[Connection, Wanted, Translator], Iterator[Found]]] = {
     "name": names,
     "message": messages,
+    "listing": listings,
 }
 
 

@@ -33,6 +33,7 @@ export function mountReplay(root) {
   const playButton = one(root, '[data-go="play"]');
   const analyse = /** @type {HTMLAnchorElement} */ (one(root, "[data-analyse]"));
   const source = root.closest("[data-analysis]")?.getAttribute("data-analysis");
+  analyse.hidden = !source;
   const last = frames.length - 1;
   let turn = 0;
   let timer = 0;

@@ -1,0 +1,60 @@
+"""The device's own daily deal."""
+
+import re
+
+from redrising.tools.table.commands import Resign
+from tests.pocket.samples import answer
+from tests.server.daily import HOUR, clock, short_deals  # noqa: F401
+
+
+def begin(device):
+    return device.post("/daily").location.split("/")[-1]
+
+
+def play_out(device, game):
+    while (table := device.table(game)).decision:
+        if not device.run(device.app.tables.play_bot(table)):
+            answer(device, game, table.decision.options[0])
+    return table.state.result["players"][0]["total"]
+
+
+def test_each_device_has_its_own_deal_and_a_new_one_each_day(device, new_device, clock):  # noqa: F811
+    def hands(device):
+        return device.table(begin(device)).game.snapshot()["key"]
+
+    assert begin(device) == begin(new_device(device.memory))
+    today = hands(device)
+    assert today != hands(new_device())
+    clock.ahead += 24 * HOUR
+    assert hands(device) != today
+
+
+def test_the_master_plays_after_the_owner_and_the_day_is_exported(
+    device,
+    new_device,
+    clock,  # noqa: F811
+    short_deals,  # noqa: F811
+):
+    game = begin(device)
+    day = f"/daily/{device.table(game).seating.day}"
+    assert "Master" not in device.get(f"{day}/awaited").body
+    assert device.post(f"{day}/practice").status == 409
+    total = play_out(device, game)
+    assert day in device.get(f"/t/{game}/end").body
+    assert device.get(f"/api/v1/tables/{game}/record").status == 200
+    assert "master-state" in device.get("/daily").body
+
+    page = device.get(f"{day}/awaited").body
+    totals = re.findall(r'outcome-total">(\d+)', page)
+    assert len(totals) == 2 and totals[0] == str(total) and "<table" not in page
+    assert device.get(f"{day}/master").status == 200
+    assert len(device.run(device.app.tables.listing())) == 1
+
+    other = new_device()
+    other.post("/device/import", body=device.export())
+    clock.ahead += 24 * HOUR
+    assert re.findall(r'outcome-total">(\d+)', other.get(day).body) == totals
+    assert f"<span>{total}</span>" in other.get("/daily").body
+    again = other.post(f"{day}/practice").location.split("/")[-1]
+    other.run(other.app.tables.obey(again, Resign(seat=0)))
+    assert re.findall(r'outcome-total">(\d+)', other.get(day).body) == totals
