@@ -102,8 +102,9 @@ def own_pads(connection: Connection, player: str) -> set[str]:
     shared = exists().where(other.c.game == DOCUMENTS.c.id, other.c.player != player)
     query = select(DOCUMENTS.c.id).where(DOCUMENTS.c.id.in_(_games_of(player)), ~shared)
     pads = set(connection.scalars(query))
-    bodies = select(clubs.CLUBS.c.body).execution_options(yield_per=100)
-    for body in connection.scalars(bodies) if pads else ():
+    club = clubs.CLUBS.c
+    for club_id in connection.scalars(select(club.id)).all() if pads else ():
+        body = connection.scalar(select(club.body).where(club.id == club_id)) or ""
         if any(pad in body for pad in pads):
             pads -= {table.pad for table in open_club(json.loads(body)).open_tables()}
     return pads
