@@ -1,8 +1,8 @@
 import pytest
 
 from redrising import Game, IllegalMove, RedRisingError
-from redrising.game.bots.analysis import best_plays, play_value, win_chance
-from tests.bots.tables import finished, table
+from redrising.game.bots.analysis import best_plays, evaluate, play_value, win_chance
+from tests.bots.tables import decisions, finished, table
 
 NEEDS_MUSTANG = (["cassius", "darrow", "pelus"], {"mars": ["mustang"], "luna": ["lawyer"]})
 
@@ -49,3 +49,34 @@ def test_the_chances_of_a_finished_game_are_its_result():
 def test_a_spectator_has_no_chance_of_winning():
     with pytest.raises(RedRisingError, match="spectator"):
         win_chance(Game.new(2, seed=1).view(None))
+
+
+def test_every_view_of_a_game_gets_chances_that_add_up_to_one():
+    views = [
+        game.view(seat)
+        for players in (2, 5)
+        for game in decisions(["random"] * players, seed=players)
+        for seat in (0, None)
+    ]
+    for view, chances in zip(views, evaluate(iter(views)), strict=True):
+        assert len(chances) == len(view.players)
+        assert min(chances) >= 0
+        assert sum(chances) == pytest.approx(1)
+
+
+def test_a_view_is_evaluated_the_same_alone_and_among_others():
+    over = finished(["random"] * 3, seed=1)
+    views = [Game.new(4, seed=1).view(2), over.view(None), table(*NEEDS_MUSTANG).view(0)] * 150
+    together = evaluate(views)
+    assert together[-3:] == [pytest.approx(evaluate([view])[0]) for view in views[:3]]
+    assert together[1] == tuple(seat in over.result["winners"] for seat in range(3))
+    assert evaluate([]) == []
+
+
+def test_a_card_that_is_deployed_is_not_counted_as_lost_before_the_closing_gain():
+    game = table(*NEEDS_MUSTANG)
+    before = evaluate([game.view(0)])[0]
+    game.apply("pelus")
+    assert evaluate([game.view(0)])[0] == before
+    game.apply("jupiter")
+    assert evaluate([game.view(0)])[0][0] > before[0]

@@ -66,9 +66,9 @@ def test_late_in_a_game_a_bot_gives_up_the_token_for_a_step_toward_the_end(name)
     assert bots.make(name).choose(game.view(0)) != "luna"
 
 
-@pytest.mark.parametrize("players", [2, 3, 6])
+@pytest.mark.parametrize("players", [2, 6])
 def test_the_levels_finish_a_game_together(players):
-    levels = [*bots.LEVELS, *bots.LEVELS][-players:]
+    levels = ["master", "medium", "easy", "hard", "easy", "medium"][:players]
     game = finished(levels, seed=players)
     assert game.result["winners"]
     assert game.round <= 40

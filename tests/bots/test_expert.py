@@ -1,17 +1,24 @@
-"""What `expert-1` knows and `greedy` cannot. Each table has one plainly right idea."""
+"""What the experts know and `greedy` cannot. Each table has one plainly right idea."""
 
 import numpy as np
+import pytest
 
 from redrising import Game, bots
-from redrising.game.bots.value.features import features
-from redrising.game.bots.value.network import WEIGHTS, Network, one_thread, shipped
+from redrising.game.bots.expert import network
+from redrising.game.bots.expert.bot import DEPTH
+from redrising.game.bots.expert.guessing import guessed, leanings
+from redrising.game.bots.expert.open_play import OpenGame, play_out
+from redrising.game.bots.expert.rows import Batch
+from redrising.game.bots.expert.thinking import Thinking
 from redrising.game.bots.value.sight import Observer
 from redrising.game.bots.worlds import imagine, known_cards
-from redrising.hosts.lab.training import selfplay
+from redrising.game.cards.catalogue import CARDS, COLOUR_OF
+from redrising.game.engine.view_builder import build_view
 from redrising.hosts.lab.training.start import HandMade
 from tests.bots.tables import play_turn, table
 
 STRONG = ["lorn", "uncle-narol", "sponsor", "orator"]
+either_expert = pytest.mark.parametrize("name", ["expert-1", "expert"])
 
 
 def played(name, game):
@@ -21,43 +28,35 @@ def played(name, game):
 
 
 def test_the_weights_fit_in_two_megabytes():
-    assert WEIGHTS.stat().st_size <= 2_000_000
+    assert network.WEIGHTS.stat().st_size <= 2_000_000
 
 
-def test_the_network_foresees_the_final_lead_better_than_the_hand_made_value():
-    with one_thread():
-        games = [selfplay.play(shipped(), seed) for seed in range(-4, 0)]
-
-    def error(network):
-        leads = [network.foresee(features(game.sights, game.edge))[0] for game in games]
-        return np.abs(np.hstack(leads) - np.hstack([game.final_lead for game in games])).mean()
-
-    assert error(shipped()) < 0.8 * error(Network.hand_made())
-
-
-def test_on_its_last_turn_it_takes_a_card_for_its_end_ability():
+@either_expert
+def test_on_its_last_turn_it_takes_a_card_for_its_end_ability(name):
     game = table(
         ["pelus", "lorn", "sponsor", "orator"],
         {"mars": ["dr-virany"], "jupiter": ["quietus"], "institute": ["morning-star"]},
         banished=["deanna", "dancer", "eo"],
         end_triggered=True,
     )
-    assert "dr-virany" in played("expert-1", game).view(0).hand
+    assert "dr-virany" in played(name, game).view(0).hand
     assert "dr-virany" not in played("greedy", game).view(0).hand
     play_turn(game, HandMade())
     assert "dr-virany" in game.view(0).hand
 
 
-def test_early_in_a_game_it_takes_a_card_that_will_grow_its_hand():
+@either_expert
+def test_early_in_a_game_it_takes_a_card_that_will_grow_its_hand(name):
     game = table(
         ["pelus", "sponsor", "orator", "quietus", "invictus"],
         {"mars": ["lysander"], "jupiter": ["magistrate"], "institute": ["seer"]},
     )
-    assert "lysander" in played("expert-1", game).view(0).hand
+    assert "lysander" in played(name, game).view(0).hand
     assert "lysander" not in played("greedy", game).view(0).hand
 
 
-def test_it_does_not_leave_an_opponent_the_card_that_it_saw_them_collect_for():
+@either_expert
+def test_it_does_not_leave_an_opponent_the_card_that_it_saw_them_collect_for(name):
     game = table(
         ["roque", "pelus", "sponsor", "orator"],
         {"mars": ["mustang"], "jupiter": ["magistrate"], "institute": ["priestess"]},
@@ -65,11 +64,12 @@ def test_it_does_not_leave_an_opponent_the_card_that_it_saw_them_collect_for():
         round=12,
     )
     game._state.seen |= {"cassius": 0b11, "darrow": 0b11}  # as if taken from a location
-    tops = [stack[-1] for stack in played("expert-1", game).view(0).locations.values() if stack]
+    tops = [stack[-1] for stack in played(name, game).view(0).locations.values() if stack]
     assert "mustang" not in tops
 
 
-def test_it_ends_the_game_when_it_is_ahead_and_not_when_it_is_behind():
+@either_expert
+def test_it_ends_the_game_when_it_is_ahead_and_not_when_it_is_behind(name):
     def ends(my_helium, their_helium):
         players = [
             {"hand": ["helga", "timony", "virga", "nanny", "seer"], "helium": their_helium},
@@ -77,20 +77,76 @@ def test_it_ends_the_game_when_it_is_ahead_and_not_when_it_is_behind():
         ]
         game = Game.from_position({"players": players, "turn": 1, "round": 12}, seed=1)
         game.apply("scout")
-        return played("expert-1", game).view(1).end_triggered
+        return played(name, game).view(1).end_triggered
 
     assert ends(16, 0)
     assert not ends(7, 40)
 
 
-def test_what_the_network_is_shown_is_the_same_in_every_world_that_fits_the_view():
+def midgame_view():
     game = Game.new(4, seed=3)
     for _ in range(12):
         play_turn(game, bots.make("random"))
-    view, observer = game.view(game.decision.seat), Observer(4)
+    return game.view(game.decision.seat)
+
+
+def test_what_the_networks_are_shown_is_the_same_in_every_world_that_fits_the_view():
+    view, observer, batch = midgame_view(), Observer(4), Batch(4)
     worlds = [imagine(view, seed) for seed in range(3)]
     for world in worlds:
         observer.look(world, view.seat, known_cards(world, view.seat))
+        batch.add(world, view.seat, known_cards(world, view.seat))
     assert worlds[0].hands != worlds[1].hands
-    for array in observer.sights():
+    for array in (*observer.sights(), *batch.rows()[:2]):
         assert (array == array[0]).all()
+
+
+def test_a_guessed_world_fits_the_view():
+    view = midgame_view()
+    world = imagine(view, 0)
+    guess = guessed(world, view.seat, leanings(np.zeros((4, len(CARDS))), view.round, seed=1))
+    assert guess.hands != world.hands
+    assert build_view(guess, view.seat) == build_view(world, view.seat)
+    assert sorted(sum(guess.hands, guess.deck)) == sorted(sum(world.hands, world.deck))
+
+
+def test_a_rival_who_took_reds_is_guessed_to_hold_cards_that_want_them():
+    def reds_guessed(taken):
+        game = table(STRONG, {}, opponent={"hand": [*taken, "helga", "timony"]}, round=8)
+        game._state.seen |= dict.fromkeys(taken, 0b11)
+        world, batch = imagine(game.view(0), 0), Batch(2)
+        batch.add(world, 0, known_cards(world, 0))
+        values = network.foresee(network.shipped_weights(), batch.rows()).card_values[0]
+        hands = [guessed(world, 0, leanings(values, 8, seed)).hands[1] for seed in range(150)]
+        return sum(COLOUR_OF[card] == "red" for hand in hands for card in {*hand} - {*taken})
+
+    assert reds_guessed(["eo", "modjob", "deanna"]) > 2 * reds_guessed(["roque", "orion", "virga"])
+
+
+def test_the_closer_look_sees_the_reply_that_fetches_a_covered_card():
+    """Colonel Valentin would fetch Mustang for the rival's Cassius, unless she is taken first."""
+    rival = ["cassius", "darrow", "colonel-valentin", "helga", "quicksilver"]
+    game = table(
+        ["orator", "sponsor", "judge", "priestess", "morning-star"],
+        {"mars": ["mustang"], "jupiter": ["magistrate"], "luna": ["seer"], "institute": ["nanny"]},
+        me={"fleet": 7, "influence": 7},
+        opponent={"hand": rival, "helium": 7},
+        end_triggered=True,
+        round=15,
+    )
+    game._state.seen |= dict.fromkeys(rival, 0b11)
+    taken, covered = (
+        Thinking(game.view(0), 0, network.shipped_weights(), DEPTH, answers).plays()[0].value
+        for answers in (("orator", "luna", "mars"), ("orator", "mars", "jupiter"))
+    )
+    assert taken > covered + 10
+
+
+def test_playing_ahead_takes_every_card_that_an_end_ability_offers():
+    game = table(["dr-virany"], {}, banished=["deanna", "dancer", "eo"], end_triggered=True)
+    for _ in range(2):
+        game.apply("scout")
+        game.apply("jupiter")
+    ahead = OpenGame(imagine(game.view(0), 0), seed=0, turns=1)
+    play_out([ahead], network.shipped_weights(), DEPTH.ahead)
+    assert {"deanna", "dancer", "eo"} <= set(ahead.state.hands[0])

@@ -77,9 +77,10 @@ def test_as_ceres_greedy_counts_on_the_banish_that_the_token_brings():
 def test_greedy_expects_no_more_from_a_gamble_than_its_odds():
     """A search that saw the flipped card before naming colours would win every time."""
     game = table(["online-gambler"], {})
-    line = GreedyBot().search(game.view(0)).ranked(("online-gambler", "mars"))[0]
+    game.apply("online-gambler")
+    line = GreedyBot().search(game.view(0)).best()
     hits = [len(plays[0].state.hands[0]) for plays in line.worlds]
-    assert len(line.answers) == 5
+    assert len(line.answers) == 4
     assert 0 < sum(hits) < len(hits)
 
 

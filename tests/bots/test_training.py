@@ -1,14 +1,23 @@
+"""Every run here has games of two alone: JAX compiles once for each number of players."""
+
 import numpy as np
 import pytest
 
-from redrising.game.bots.value.network import Network, activations
+from redrising import Game
+from redrising.game.bots.expert.network import foresee, load_weights, save_weights, shipped_weights
+from redrising.game.bots.expert.rows import Batch
+from redrising.game.bots.value.network import WEIGHTS as RELEASED
+from redrising.game.bots.value.sight import Observer
+from redrising.game.cards.catalogue import CARDS
 from redrising.hosts.lab.arena.workers import Workers
-from redrising.hosts.lab.training import __main__ as command
+from redrising.hosts.lab.training import command
+from redrising.hosts.lab.training import run as loop
 from redrising.hosts.lab.training.archive import Archive
-from redrising.hosts.lab.training.descent import gradients, new_layers
-from redrising.hosts.lab.training.fitting import fit, foresee
-from redrising.hosts.lab.training.run import train
-from redrising.hosts.lab.training.samples import Samples, lambda_returns, samples_of
+from redrising.hosts.lab.training.fitting import Prior, fit
+from redrising.hosts.lab.training.imitation import sights_of
+from redrising.hosts.lab.training.lessons import lambda_returns, lessons_from
+from redrising.hosts.lab.training.selfplay import Games, play
+from redrising.hosts.lab.training.untrained import untrained
 from tests.arena.test_cluster import dask  # noqa: F401
 
 
@@ -16,20 +25,23 @@ def run(folder, *options):
     return command.main([str(folder), "--games", "1", *options])
 
 
+@pytest.fixture(scope="module", autouse=True)
+def one_taught_generation():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(loop, "TAUGHT", 1)
+        yield
+
+
 @pytest.fixture(scope="module")
 def whole_run(tmp_path_factory):
     archive = Archive(tmp_path_factory.mktemp("whole"))
     with Workers(1) as workers:
-        assert [step.generation for step in train(archive, workers, 2, 1)] == [0, 1]
+        assert [step.generation for step in loop.train(archive, workers, 2, 1)] == [0, 1]
     return archive
 
 
 def assert_same_network(path, other):
-    first, second = Network.load(path), Network.load(other)
-    assert first.layers.keys() == second.layers.keys() != set()
-    for name, layer in first.layers.items():
-        np.testing.assert_array_equal(layer, second.layers[name])
-    np.testing.assert_array_equal(first.shortcut, second.shortcut)
+    np.testing.assert_equal(load_weights(path), load_weights(other))
 
 
 def test_a_run_that_was_stopped_goes_on_to_the_same_network(whole_run, tmp_path, capsys):
@@ -42,17 +54,65 @@ def test_a_run_that_was_stopped_goes_on_to_the_same_network(whole_run, tmp_path,
     assert_same_network(tmp_path / "w", whole_run.network_path(1))
 
 
+def test_a_run_of_the_first_release_is_kept_and_teaches_the_new_one(whole_run, tmp_path):
+    teacher = dict(np.load(RELEASED))
+    np.savez(tmp_path / "games-000.npz", format=1)
+    np.savez(tmp_path / "network-000.npz", **teacher | {"layer_out": -teacher["layer_out"]})
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    assert run(tmp_path, "--generations", "1", "--jobs", "1", "--out", str(tmp_path / "w")) == 0
+    assert {path: path.read_bytes() for path in before} == before
+    taught, usual = load_weights(tmp_path / "w"), load_weights(whole_run.network_path(0))
+    assert not np.array_equal(taught["out"], usual["out"])
+
+
+def test_a_runs_result_is_the_mean_of_its_last_networks(tmp_path, whole_run):
+    weights = load_weights(whole_run.network_path(0))
+    for generation in range(7):
+        numbered = weights | {"spread": np.full(3, float(generation))}
+        save_weights(Archive(tmp_path).network_path(generation), numbered)
+    for generations, mean in ((1, 0), (3, 1.5), (7, 4.5)):
+        assert run(tmp_path, "--generations", str(generations), "--jobs", "1") == 0
+        assert load_weights(tmp_path / "weights.npz")["spread"][0] == mean
+
+
 def test_a_cluster_plays_the_same_games(whole_run, tmp_path, dask):  # noqa: F811
     dask.add_worker()
     assert run(tmp_path, "--generations", "1", "--scheduler", dask.address) == 0
     assert_same_network(Archive(tmp_path).network_path(0), whole_run.network_path(0))
 
 
-def test_fitting_brings_the_forecasts_nearer_to_what_happened(whole_run):
-    samples = samples_of(whole_run.games(0))
-    network = fit(Network.hand_made(), samples, epochs=150, seed=0)
-    before = np.abs(samples.hand_made - samples.final_lead).mean()
-    assert np.abs(foresee(network.layers, samples)[:, 0] - samples.final_lead).mean() < before / 2
+def test_fitting_brings_the_forecasts_nearer_to_their_targets_unless_the_prior_holds(whole_run):
+    start, (games,) = load_weights(whole_run.network_path(0)), whole_run.games(0)
+    lesson = lessons_from(games, start)[0]
+
+    def error(weights):
+        return np.abs(foresee(weights, games.open).outcome - lesson.targets.outcome).mean()
+
+    free, held = (fit(start, Prior(start, pull), [lesson] * 300, 0.001, 0) for pull in (0.0, 1e6))
+    assert error(free) < error(start) / 2 < error(held)
+
+
+def test_the_shipped_network_foresees_the_last_rounds_better_than_an_untrained_one():
+    games = play(shipped_weights(), (2, [1, 2, 3, 4]))
+    late = np.flatnonzero(games.last)[:, None] - np.arange(4)  # where luck hides the least
+
+    def error(weights):
+        missed = (foresee(weights, games.open).outcome - games.final)[late, :-1]
+        return np.abs(missed).mean()
+
+    assert error(shipped_weights()) < 0.8 * error(untrained(0))
+
+
+def test_the_teacher_is_shown_a_noted_table_as_it_would_see_it_in_play():
+    game, batch, observer, movers = Game.new(3, seed=4), Batch(3), Observer(3), []
+    while game.decision:
+        game.apply(game.decision.options[-1])
+        state = game._state
+        if state.phase == "play" and not state.turn_starts and not state.extra_turn:
+            batch.add(state)
+            observer.look(state, state.turn, frozenset(CARDS))
+            movers.append([(state.turn + step) % 3 for step in range(3)])
+    np.testing.assert_equal(sights_of(batch.rows(), np.array(movers)), observer.sights())
 
 
 @pytest.mark.parametrize("options", [["--games", "0"], ["--jobs", "0"]])
@@ -67,27 +127,15 @@ def test_a_damaged_file_in_the_folder_is_named(tmp_path, capsys):
     assert "network-000.npz" in capsys.readouterr().err
 
 
-def test_a_return_blends_the_next_forecast_with_the_next_return_and_stops_at_a_games_end():
-    samples = Samples(*[None] * len(Samples._fields))._replace(
-        final_lead=np.array([8.0, 8, 8, -4, -4]),
-        rounds_left=np.zeros(5),
-        last=np.array([False, False, True, False, True]),
+def test_a_return_blends_forecasts_with_returns_leaves_luck_out_and_stops_at_a_games_end():
+    def totals(*first_seats):
+        return np.column_stack([first_seats, np.zeros((5, 2))])
+
+    games = Games(*[None] * len(Games._fields))._replace(
+        final=totals(8, 8, 8, -4, -4),
+        luck=totals(0, 2, 50, 0, 50),
+        won=np.zeros((5, 2)),
+        last=np.array([0, 0, 1, 0, 1]),
     )
-    foreseen = np.column_stack([[100.0, 2, 4, 100, 0], np.zeros(5)])
-    assert lambda_returns(samples, foreseen, 0.5)[:, 0].tolist() == [4, 6, 8, -2, -4]
-
-
-def test_the_gradients_are_the_slopes_of_the_error():
-    random = np.random.default_rng(0)
-    shapes = new_layers(5, 7, random)
-    layers = {name: random.normal(0, 0.3, array.shape) for name, array in shapes.items()}
-    numbers, cards, targets = (random.normal(size=(9, width)) for width in (5, 7, 2))
-
-    def error(layers):
-        missed = activations(layers, numbers, cards)[-1] - targets
-        return (missed**2 @ [1.0, 0.3]).mean() / 2
-
-    for name, slope in gradients(layers, numbers, cards, targets).items():
-        nudge = random.normal(0, 1e-7, slope.shape)
-        change = error(layers | {name: layers[name] + nudge}) - error(layers)
-        assert change == pytest.approx((slope * nudge).sum(), rel=1e-3)
+    returns = lambda_returns(games, totals(100, 2, 4, 100, 0), trace=0.25)
+    assert returns[:, 0].tolist() == [3, 4, 8, -2, -4]

@@ -3,11 +3,12 @@ import re
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from redrising import Game, RedRisingError, bots, records
 from redrising.arena import BotFailed, simulate
-from redrising.game.bots.value.network import Network
+from redrising.game.bots.value.network import WEIGHTS
 from redrising.hosts.lab.naming import split_names
 
 HERE = "tests.lab.test_naming"
@@ -98,7 +99,8 @@ def test_the_command_that_repeats_a_failure_keeps_the_arguments_and_the_houses(c
 
 def test_an_experts_weights_are_those_in_the_named_file(tmp_path):
     path = tmp_path / "other weights.npz"
-    Network.hand_made().save(path)
+    arrays = dict(np.load(WEIGHTS))
+    np.savez(path, **arrays | {"layer_out": -arrays["layer_out"]})
     views = [Game.new(2, seed).view(0) for seed in range(6)]
     named, shipped = bots.make(f"expert-1(weights={path})"), bots.make("expert-1")
     assert any(named.choose(view) != shipped.choose(view) for view in views)

@@ -1,4 +1,4 @@
-"""Where training starts from, as a bot for `simulate`."""
+"""Where the training of `expert-1` started from, as a bot for `simulate`."""
 
 from redrising.hosts.lab.training.start import HandMade
 

@@ -1,6 +1,8 @@
 """Computer players. A bot sees only its view, and its choice depends on (seed, view) alone."""
 
 from importlib import import_module
+from os import PathLike
+from pathlib import Path
 from typing import Protocol
 
 from redrising.errors import RedRisingError
@@ -23,19 +25,29 @@ _HOMES = {
     "random": ("random_bot", "RandomBot"),
     "novice": ("novice", "NoviceBot"),
     "greedy": ("greedy", "GreedyBot"),
-    "expert-1": ("expert", "ExpertBot"),
-    "expert": ("expert", "ExpertBot"),
+    "expert-1": ("expert_1", "Expert1Bot"),
+    "expert": ("expert.bot", "ExpertBot"),
 }
+_WITH_WEIGHTS = ("expert-1", "expert")
 
 NAMES = tuple(_HOMES)  # weakest first
 LEVELS = {"easy": "novice", "medium": "greedy", "hard": "expert-1", "master": "expert"}
 
 
-def make(name: str, seed: int = 0) -> Bot:
-    """The bot with this name, or the one that plays this level."""
-    home = _HOMES.get(LEVELS.get(name, name))
-    if home is None:
+def make(name: str, seed: int = 0, *, weights: str | PathLike[str] | None = None) -> Bot:
+    """The bot with this name, or the one that plays this level.
+
+    An expert plays with the network in the file `weights`, if one is given.
+    """
+    bot_name = LEVELS.get(name, name)
+    if bot_name not in _HOMES:
         raise UnknownBot("bots.unknown", name=name, names=", ".join((*NAMES, *LEVELS)))
-    module, class_name = home
-    bot: Bot = getattr(import_module(f"{__name__}.{module}"), class_name)(seed)
+    module, class_name = _HOMES[bot_name]
+    home = import_module(f"{__name__}.{module}")
+    if weights is None:
+        bot: Bot = getattr(home, class_name)(seed)
+    elif bot_name in _WITH_WEIGHTS:
+        bot = home.with_weights(Path(weights), seed)
+    else:
+        raise RedRisingError("bots.no_weights", name=name)
     return bot

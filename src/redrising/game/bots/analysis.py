@@ -1,34 +1,35 @@
-"""The expert's opinion of a position, for the coach. Like a bot, it has only the seat's view."""
+"""The expert's opinion of a position, for the coach. Like a bot, it has only a view."""
 
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable
 
 from redrising.errors import IllegalMove, RedRisingError
 from redrising.game.bots.choosing import decision_of
-from redrising.game.bots.expert import EFFORT, Foresight
-from redrising.game.bots.plays import Candidate
-from redrising.game.bots.search import Search
-from redrising.game.bots.value.network import shipped
-from redrising.game.bots.worlds import imagine
+from redrising.game.bots.expert.bot import DEPTH
+from redrising.game.bots.expert.network import chances, foresee, shipped_weights
+from redrising.game.bots.expert.rows import Batch
+from redrising.game.bots.expert.thinking import Play, Thinking
+from redrising.game.bots.totals import scorer_of, table_of
+from redrising.game.bots.value.network import one_thread
+from redrising.game.bots.worlds import imagine, known_cards
+from redrising.game.engine.decision import NO, Decision
+from redrising.game.engine.events import SPECTATOR
+from redrising.game.engine.machine import answer
 from redrising.game.engine.state import State
 from redrising.game.engine.view import View
 from redrising.game.scoring import score_position
 
-_EFFORT = EFFORT._replace(plays=60, slack=40.0, worlds=8)
+__all__ = ["Play", "best_plays", "evaluate", "play_value", "win_chance"]
 
-
-class Play(NamedTuple):
-    answers: tuple[str, ...]  # up to the turn's end, or the first moment something hidden shows
-    value: float  # the lead over the rivals, in points, that it is expected to end the game with
-    win_chance: float
+_SEATS_IN_A_BATCH = 512
 
 
 def best_plays(view: View, count: int = 3, seed: int = 0) -> list[Play]:
     """The best play for each different first answer, best first."""
-    search, judge = _search(view, seed)
-    best: dict[str, Candidate] = {}
-    for line in search.ranked(every_opening=True):
-        best.setdefault(line.answers[0], line)
-    return [_play(line, judge) for line in best.values()][:count]
+    best: dict[str, Play] = {}
+    for play in _ranked(view, (), count, seed):
+        best.setdefault(play.answers[0], play)
+    return list(best.values())[:count]
 
 
 def play_value(view: View, answers: tuple[str, ...], seed: int = 0) -> Play:
@@ -41,41 +42,79 @@ def play_value(view: View, answers: tuple[str, ...], seed: int = 0) -> Play:
         raise IllegalMove(
             "engine.illegal", option=repr(answers[0])[:80], options=", ".join(options)
         )
-    search, judge = _search(view, seed)
-    return _play(search.ranked(tuple(answers))[0], judge)
+    return _ranked(view, tuple(answers), 1, seed)[0]
+
+
+def _ranked(view: View, beginning: tuple[str, ...], openings: int, seed: int) -> list[Play]:
+    with one_thread():
+        plays = Thinking(view, seed, shipped_weights(), DEPTH, beginning, openings).plays()
+    return sorted(plays, key=lambda play: -play.value)
 
 
 def win_chance(view: View, seed: int = 0) -> float:
-    """The seat's chance of winning. It needs no search at the start of anybody's turn."""
+    """The seat's chance of winning. In the middle of its own turn, that of its best play."""
     if view.seat is None:
         raise RedRisingError("bots.no_seat")
-    if view.phase == "over":
-        winners = score_position(view.position())["winners"]
-        return (view.seat in winners) / len(winners)
-    state = imagine(view, seed)
-    if view.phase == "play" and state.turn_starts:
-        _step_back(state)
-    elif view.decision is not None:
-        search, judge = _search(view, seed)
-        return _play(search.best(), judge).win_chance
-    judge = Foresight(state, view.seat, shipped())
-    return judge.win_chance(judge.values([state])[0] - judge.premium)
+    if view.decision is not None and view.decision.kind != "turn":
+        return best_plays(view, 1, seed)[0].win_chance
+    return evaluate([view])[0][view.seat]
 
 
-def _step_back(state: State) -> None:
-    """The network knows tables as a turn ends, which is the same table as the next one begins."""
-    if state.turn == 0 and not state.extra_turn:
-        state.round = max(1, state.round - 1)
-    state.turn = len(state.hands) - 1 if state.extra_turn else (state.turn - 1) % len(state.hands)
-    state.extra_turn = False
+def evaluate(views: Iterable[View]) -> list[tuple[float, ...]]:
+    """For each view, every seat's chance of winning as the viewer can judge it. They add up to 1.
+
+    There is no search: a turn that has begun is first finished in a plain way.
+    """
+    listed = list(views)
+    found: dict[int, tuple[float, ...]] = {}
+    by_players: defaultdict[int, list[int]] = defaultdict(list)
+    for index, view in enumerate(listed):
+        if view.phase == "over":
+            found[index] = _result(view)
+        else:
+            by_players[len(view.players)].append(index)
+    with one_thread():
+        for players, indices in by_players.items():
+            size = _SEATS_IN_A_BATCH // players
+            for first in range(0, len(indices), size):
+                some = indices[first : first + size]
+                found.update(zip(some, _chances([listed[i] for i in some]), strict=True))
+    return [found[index] for index in range(len(listed))]
 
 
-def _search(view: View, seed: int) -> tuple[Search, Foresight]:
-    root = imagine(view, seed)
-    judge = Foresight(root, decision_of(view).seat, shipped())
-    return Search(root, judge, _EFFORT), judge
+def _result(view: View) -> tuple[float, ...]:
+    winners = score_position(view.position())["winners"]
+    return tuple((seat in winners) / len(winners) for seat in range(len(view.players)))
 
 
-def _play(line: Candidate, judge: Foresight) -> Play:
-    value = line.value - judge.premium
-    return Play(line.answers, value, judge.win_chance(value))
+def _chances(views: list[View]) -> list[tuple[float, ...]]:
+    batch, weights = Batch(len(views[0].players)), shipped_weights()
+    for view in views:
+        state, viewer = imagine(view, 0), SPECTATOR if view.seat is None else view.seat
+        _finish_turn(state)
+        batch.add(state, viewer, known_cards(state, viewer))
+    forecast = foresee(weights, batch.rows())
+    return list(map(tuple, chances(weights, forecast.outcome, forecast.unknown).tolist()))
+
+
+def _finish_turn(state: State) -> None:
+    """The network knows only the tables between turns."""
+    if state.decision is not None and state.decision.kind == "deploy" and len(state.todo) == 2:
+        state.turn_starts = True  # a card is chosen, but nothing has moved
+    while state.phase == "play" and not state.turn_starts and (decision := state.decision):
+        if decision.kind == "turn_over":
+            return
+        answer(state, _plain_answer(state, decision))
+
+
+def _plain_answer(state: State, decision: Decision) -> str:
+    options = decision.options
+    if decision.kind != "gain":
+        return NO if decision.kind in ("block", "buy_turn") and NO in options else options[0]
+    seat, table = decision.seat, table_of(state)
+
+    def points(option: str) -> int:
+        card = state.deck[0] if option == "deck" else state.stacks[option][-1]
+        return scorer_of((*state.hands[seat], card)).points(table, seat)
+
+    return max(options[:-1] if options[1:] and "deck" in options else options, key=points)

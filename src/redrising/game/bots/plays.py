@@ -36,7 +36,7 @@ class Candidate:
         return self.value
 
 
-def promising(lines: list[Candidate], effort: Effort, every_opening: bool) -> list[Candidate]:
+def promising(lines: list[Candidate], effort: Effort) -> list[Candidate]:
     """The best by rough value, with room kept for plays that really differ.
 
     The best play without chance is always among them: another's rough value may be wishful.
@@ -46,17 +46,15 @@ def promising(lines: list[Candidate], effort: Effort, every_opening: bool) -> li
     floor = max(safest.rough, lines[0].rough - effort.slack) - effort.slack
     chosen: list[Candidate] = []
     alike: dict[tuple[str, str], int] = {}
-    openings: set[str] = set()
     for line in lines:
         first, last = line.answers[0], line.answers[-1]
-        wanted = line is safest or (every_opening and first not in openings)
+        wanted = line is safest
         if not wanted and (len(chosen) >= effort.plays or line.rough < floor):
             continue
         count = alike.get((first, last), 0)
         # Plays that end at the deck are dear to follow, and differ little from one another.
         if wanted or count < (effort.alike if last != "deck" else (effort.alike + 1) // 2):
             alike[first, last] = count + 1
-            openings.add(first)
             chosen.append(line)
     return chosen
 

@@ -33,7 +33,6 @@ class Search:
         self.effort = effort
         self.seat = judge.seat
         self._unseen = unseen_cards(root, self.seat)
-        self._forced: tuple[str, ...] = ()
         self._closing_gains: dict[tuple[object, ...], tuple[float, bool]] = {}
         self._usual_draws: dict[bool, float] = {}  # by whether the card would be one too many
 
@@ -45,14 +44,11 @@ class Search:
         options = worth_trying(self.root, self.judge, None, 1, self.effort.exact)
         return options[0] if len(options) == 1 else self.best().answers[0]
 
-    def ranked(
-        self, beginning: tuple[str, ...] = (), every_opening: bool = False
-    ) -> list[Candidate]:
-        """The promising plays that begin with these answers, with their values, best first."""
-        self._forced = beginning
+    def ranked(self) -> list[Candidate]:
+        """The promising plays, with their values, best first."""
         lines: list[Candidate] = []
         self._extend(self.root, (), None, 1, 0, lines)
-        lines = promising(lines, self.effort, every_opening)
+        lines = promising(lines, self.effort)
         leaves: list[Candidate] = []
         for line in lines:
             self._follow(line, 0, leaves)
@@ -83,18 +79,15 @@ class Search:
         if decision is None or decision.seat != self.seat:
             lines.append(Candidate(answers, state, self.judge.rough(state)))
             return
-        forced = self._forced[len(answers) : len(answers) + 1] if depth == 0 else ()
-        if forced and forced[0] not in decision.options:
-            self._forced, forced = self._forced[: len(answers)], ()
         if decision.kind == "gain":
             before = self.judge.rough(state)
-            for option in forced or decision.options:
+            for option in decision.options:
                 gain, certain = self._closing_gain(state, option, before)
                 lines.append(Candidate((*answers, option), state, before + gain, option))
                 lines[-1].certain = certain
             return
         exact = self.effort.exact and depth == 0 and state.phase == "play"
-        options = forced or worth_trying(state, self.judge, previous, branches, exact)
+        options = worth_trying(state, self.judge, previous, branches, exact)
         for option in options:
             self._try(state, decision, (*answers, option), branches * len(options), depth, lines)
 

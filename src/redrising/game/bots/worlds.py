@@ -42,11 +42,16 @@ def surprised(before: State, after: State, seat: int) -> bool:
 
 def redealt(state: State, unseen: list[str], shift: int) -> State:
     """A copy in which each unseen card has made way for the one `shift` places after it."""
-    world = state.copy()
+    by = shift % len(unseen) if unseen else 0
+    world = swapped(state, dict(zip(unseen, unseen[by:] + unseen[:by], strict=True)) if by else {})
     world.draws += 100 * shift
-    if shift and unseen:
-        shift %= len(unseen)
-        swap = dict(zip(unseen, unseen[shift:] + unseen[:shift], strict=True)).get
+    return world
+
+
+def swapped(state: State, replacements: dict[str, str]) -> State:
+    """A copy in which hidden cards have changed places."""
+    world, swap = state.copy(), replacements.get
+    if replacements:
         world.deck = tuple(map(swap, state.deck, state.deck))
         world.hands = [tuple(map(swap, hand, hand)) for hand in state.hands]
         if state.face_down:

@@ -1,4 +1,4 @@
-"""The network's inputs, and the hand-made value that it learns to correct.
+"""The inputs of expert-1's network, and the hand-made value that it learns to correct.
 
 A value is a lead in points at the game's end: a seat's total less its rivals', where the rivals'
 totals are averaged with the most weight on the highest.
@@ -9,14 +9,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from redrising.game.bots.totals import HURRY_FROM_ROUND
 from redrising.game.bots.value import sight as s
 from redrising.game.bots.value.prospects import GROWER_MASK, Board, prospects, usual_end_gain
 from redrising.game.bots.value.sight import NO_CARD, Floats, Sights
 from redrising.game.cards.terms import END_MARK, HOUSES, MAX_PLAYERS
 from redrising.game.scoring.tracks import EXCESS_POINTS, FREE_CARDS
 
-BASICS = 6
 RIVAL_SPREAD = 30.0  # a rival this many points behind another counts e times less
 _TRACE = 0.004  # too little for the network to feel, but it still tells which cards are held
 _ONE_CARD = np.eye(NO_CARD + 1)[:, :NO_CARD]
@@ -28,10 +26,7 @@ class Features(NamedTuple):
     numbers: Floats  # [row, feature]
     cards: Floats  # [row, block and card]: the hand, top cards, covered cards, rivals' known cards
     hand_made: Floats
-    basics: Floats  # [row, BASICS]: own total, rivals' total, own three tracks, own token
-    stage: Floats
     unknown: Floats  # how many of a rival's cards are unknown
-    setting: Floats  # [row, feature]: what moves the value but is not changed by a play
 
 
 def rival_weights(totals: Floats) -> Floats:
@@ -113,21 +108,7 @@ def features(sights: Sights, edge: Floats | float) -> Features:
     cards = np.hstack(
         [hands[:, 0] * np.maximum(open_, _TRACE), board.tops, board.lying - board.tops, rival_cards]
     )
-    basics = np.column_stack(
-        [own[:, s.TOTAL], rival[:, s.TOTAL], own[:, _TRACKS], own[:, s.SOVEREIGN]]
-    )
-    rounds = sights.table[:, s.ROUND].clip(max=HURRY_FROM_ROUND)
-    setting = np.column_stack(
-        [
-            rounds,
-            rounds**2 / 20,
-            edge * horizon * 10,
-            unknown,
-            own[:, s.WAIT],
-            rival[:, s.HAND_SIZE],
-        ]
-    )
-    return Features(numbers, cards, hand_made, basics, _stage(turns), unknown, setting)
+    return Features(numbers, cards, hand_made, unknown)
 
 
 def _board(piles: Floats, sights: Sights) -> Board:
@@ -137,10 +118,7 @@ def _board(piles: Floats, sights: Sights) -> Board:
 
 def stages(sights: Sights) -> Floats:
     """0 with no turn left, 1 near the end, 2 before that."""
-    return _stage(_turns_left(sights))
-
-
-def _stage(turns: Floats) -> Floats:
+    turns = _turns_left(sights)
     return (turns[:, 0] > 0) + (turns[:, 0] > 4) * 1.0
 
 

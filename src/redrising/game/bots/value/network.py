@@ -1,4 +1,4 @@
-"""The value network: a correction to the hand-made value, and the chance of winning it implies."""
+"""The network of expert-1: a correction to the hand-made value, and the odds that it implies."""
 
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
-from redrising.game.bots.value.features import BASICS, Features
+from redrising.game.bots.value.features import Features
 from redrising.game.bots.value.prospects import ENDERS, GROWERS
 from redrising.game.bots.value.sight import Floats, mask
-from redrising.game.bots.value.storing import read_arrays, write_arrays
+from redrising.game.bots.value.storing import read_arrays
 from redrising.game.cards.catalogue import CARDS
 from redrising.game.cards.terms import MAX_PLAYERS
 
@@ -21,24 +21,26 @@ WEIGHTS = Path(__file__).with_name("weights.npz")
 WEIGHTS_FORMAT = 1
 POINTS_UNIT, ROUNDS_UNIT = 30.0, 8.0  # of the network's two outputs
 STAGES, TABLE_SIZES = 3, 2
+BASICS = 6  # own total, rivals' total, own three tracks, own token
 
 Array = NDArray[np.floating[Any]]
 Layers = dict[str, Array]
 
 
-def activations(layers: Layers, numbers: Array, cards: Array) -> list[Array]:
-    """The inputs, both hidden layers and the outputs. Cards first pass through a few traits."""
+def _outputs(layers: Layers, numbers: Array, cards: Array) -> Array:
+    """Cards first pass through a few traits."""
     inputs = np.hstack([numbers, cards @ layers["traits"]])
     first = np.maximum(inputs @ layers["first"] + layers["first_bias"], 0)
     second = np.maximum(first @ layers["second"] + layers["second_bias"], 0)
-    return [inputs, first, second, second @ layers["out"] + inputs @ layers["direct"]]
+    outputs: Array = second @ layers["out"] + inputs @ layers["direct"]
+    return outputs
 
 
 @dataclass(frozen=True)
 class Network:
     layers: Layers  # none at all for the hand-made value alone
     # [table size, stage, weight]: a linear copy of the network, for a search's first pass. The
-    # weights are for `Features.basics`, then for each card in hand, then for each card on top.
+    # weights are for the BASICS, then for each card in hand, then for each card on top.
     shortcut: Floats
     par: Floats  # by the number of players: the lead at which a win is as likely as not
     spread: Floats  # the squared scale of the odds: a constant, per round left, per unknown card
@@ -56,7 +58,7 @@ class Network:
         """The lead at the game's end, and the rounds until then."""
         if not self.layers:
             return features.hand_made, np.zeros_like(features.hand_made)
-        outputs = activations(self.layers, features.numbers, features.cards)[-1]
+        outputs = _outputs(self.layers, features.numbers, features.cards)
         rounds = np.maximum(ROUNDS_UNIT * outputs[:, 1], 0)
         return features.hand_made + POINTS_UNIT * outputs[:, 0], rounds
 
@@ -67,14 +69,9 @@ class Network:
         )
         return scales
 
-    def save(self, path: Path) -> None:
-        layers = {f"layer_{name}": array.astype(np.float32) for name, array in self.layers.items()}
-        rest = {"shortcut": self.shortcut, "par": self.par, "spread": self.spread}
-        write_arrays(path, WEIGHTS_FORMAT, {**layers, **rest})
-
     @classmethod
     def load(cls, path: Path) -> Self:
-        arrays = read_arrays(path, WEIGHTS_FORMAT)
+        arrays = read_arrays(path, WEIGHTS_FORMAT, needed=["shortcut", "par", "spread"])
         # Double precision, so that the order in which a machine adds cannot change a choice.
         layers: Layers = {
             name.removeprefix("layer_"): array.astype(np.float64)

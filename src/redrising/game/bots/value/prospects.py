@@ -19,11 +19,11 @@ from redrising.game.cards.terms import LOCATIONS, TRACKS
 from redrising.game.scoring.tracks import EXCESS_POINTS, FREE_CARDS, HELIUM_POINTS
 
 _TUNING = tomllib.loads(Path(__file__).with_name("tuning.toml").read_text(encoding="utf-8"))
-_GROWTH = {card: needs for card, needs in _TUNING["growth"].items() if card in CARDS}
+GROWTH = {card: needs for card, needs in _TUNING["growth"].items() if card in CARDS}
 _ENDINGS = {card_id: card.ending for card_id, card in CARDS.items() if card.ending}
-GROWERS, ENDERS = tuple(_GROWTH), tuple(_ENDINGS)
+GROWERS, ENDERS = tuple(GROWTH), tuple(_ENDINGS)
 GROWER_MASK = mask(GROWERS)
-_OVER_MASK = mask(card for card, needs in _GROWTH.items() if "over" in needs)
+_OVER_MASK = mask(card for card, needs in GROWTH.items() if "over" in needs)
 _ENDERS = [INDEX[card] for card in ENDERS]
 # The network is also told what the banished cards offer: the best one, and all that can be rescued.
 _FROM_BANISHED = np.array(
@@ -163,7 +163,7 @@ def _guard_passes(ending: Ending, seats: Floats, who: int) -> Floats | float:
 def _ready_growth(seats: Floats, who: int, board: Board) -> Floats:
     """[row, card]: the chance that the card would grow this hand if it were deployed now."""
     ready = np.zeros_like(board.tops)
-    for card, needs in _GROWTH.items():
+    for card, needs in GROWTH.items():
         places = np.ones(board.stacks.shape[:2], bool)
         if "over" in needs:
             places &= board.top_of @ _of_colour(*needs["over"]) > 0

@@ -1,25 +1,26 @@
 """A training run's folder: each generation's games, and the network fitted after them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
-import numpy as np
+from redrising.game.bots.expert.rows import Rows
+from redrising.game.bots.value.network import WEIGHTS as EXPERT_1_WEIGHTS
+from redrising.game.bots.value.storing import has_format, read_arrays, write_arrays
+from redrising.hosts.lab.training.selfplay import Games
 
-from redrising.game.bots.value.sight import Sights
-from redrising.game.bots.value.storing import read_arrays, write_arrays
-from redrising.game.cards.catalogue import CARDS
-from redrising.game.cards.terms import MAX_PLAYERS, MIN_PLAYERS
-from redrising.hosts.lab.training.selfplay import Episode
-
-GAMES_FORMAT = 1
-_FIELDS = (*Sights._fields, *Episode._fields[1:])
+GAMES_FORMAT, _FIRST_GAMES_FORMAT = 2, 1
+_ROWS = len(Rows._fields)
+_ARRAYS = 2 * _ROWS + len(Games._fields) - 2  # of one `Games`
 
 
 class Archive:
     def __init__(self, folder: Path) -> None:
-        folder.mkdir(parents=True, exist_ok=True)
-        self.folder = folder
+        """A run of the first release is left as it is: its network teaches a new run inside it."""
+        self.folder, self.teacher_path = folder, EXPERT_1_WEIGHTS
+        if self.games_path(0).exists() and has_format(self.games_path(0), _FIRST_GAMES_FORMAT):
+            self.teacher_path = max(folder.glob("network-*.npz"), default=EXPERT_1_WEIGHTS)
+            self.folder = folder / f"format-{GAMES_FORMAT}"
+        self.folder.mkdir(parents=True, exist_ok=True)
 
     def games_path(self, generation: int) -> Path:
         return self.folder / f"games-{generation:03}.npz"
@@ -27,20 +28,15 @@ class Archive:
     def network_path(self, generation: int) -> Path:
         return self.folder / f"network-{generation:03}.npz"
 
-    def save_games(self, generation: int, episodes: Sequence[Episode]) -> None:
-        arrays: dict[str, Any] = {}
-        for players in {episode.sights.seats.shape[1] for episode in episodes}:
-            alike = [(*e.sights, *e[1:]) for e in episodes if e.sights.seats.shape[1] == players]
-            for name, parts in zip(_FIELDS, zip(*alike, strict=True), strict=True):
-                arrays[f"{name}{players}"] = np.concatenate(parts)
-            arrays[f"piles{players}"] = np.packbits(arrays[f"piles{players}"], axis=-1)
-        write_arrays(self.games_path(generation), GAMES_FORMAT, arrays)
+    def save_games(self, generation: int, played: Sequence[Games]) -> None:
+        arrays = [array for games in played for array in (*games.open, *games.viewed, *games[2:])]
+        numbered = {str(number): array for number, array in enumerate(arrays)}
+        write_arrays(self.games_path(generation), GAMES_FORMAT, numbered)
 
-    def games(self, generation: int) -> Iterator[Episode]:
-        """For each number of players, its games run together."""
-        arrays = read_arrays(self.games_path(generation), GAMES_FORMAT)
-        for players in range(MIN_PLAYERS, MAX_PLAYERS + 1):
-            if f"piles{players}" in arrays:
-                piles, seats, table, *rest = (arrays[f"{name}{players}"] for name in _FIELDS)
-                piles = np.unpackbits(piles, axis=-1, count=len(CARDS))
-                yield Episode(Sights(piles, seats, table), *rest)
+    def games(self, generation: int) -> list[Games]:
+        arrays = list(read_arrays(self.games_path(generation), GAMES_FORMAT).values())
+        parts = (arrays[first : first + _ARRAYS] for first in range(0, len(arrays), _ARRAYS))
+        return [
+            Games(Rows(*part[:_ROWS]), Rows(*part[_ROWS : 2 * _ROWS]), *part[2 * _ROWS :])
+            for part in parts
+        ]

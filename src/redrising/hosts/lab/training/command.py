@@ -11,7 +11,7 @@ from redrising.extras import require_extra
 from redrising.hosts.lab.arena.standings import check_effort
 from redrising.hosts.lab.arena.workers import Workers
 
-GENERATIONS, GAMES = 20, 200  # as for the weights in the package
+GENERATIONS, GAMES = 24, 200  # as for the weights in the package
 BAD_INPUT, INTERRUPTED = 2, 130
 
 
@@ -28,7 +28,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     add("--seed", type=int, default=0)
     add("--jobs", type=int, help="processes that play (default: one for each core)")
     add("--scheduler", metavar="ADDRESS", help="play the games on this Dask cluster")
-    add("--out", type=Path, metavar="FILE", help="copy the last network to this file")
+    add(
+        "--out", type=Path, metavar="FILE", help="copy the result, FOLDER/weights.npz, to this file"
+    )
     args = parser.parse_args(argv)
     if args.generations < 1:
         parser.error("--generations must be at least 1")
@@ -45,19 +47,21 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(args: argparse.Namespace) -> None:
     check_effort(args.games, args.jobs)
-    require_extra("train", "scipy")
+    require_extra("train", "optax")
+    from redrising.game.bots.expert.network import save_weights
     from redrising.hosts.lab.training.archive import Archive
-    from redrising.hosts.lab.training.run import train
+    from redrising.hosts.lab.training.run import averaged, train
 
     archive = Archive(args.folder)
     with Workers(args.jobs, args.scheduler) as workers:
         for step in train(archive, workers, args.generations, args.games, args.seed):
             print(
-                f"generation {step.generation}: {step.tables:,} tables; its games' final leads "
-                f"were foreseen to ±{step.error:.1f} (hand-made: ±{step.hand_made_error:.1f})",
+                f"generation {step.generation}: {step.tables:,} tables, a mean total of "
+                f"{step.mean_total:.0f}, final leads foreseen to ±{step.error:.1f}",
                 flush=True,
             )
-    last = archive.network_path(args.generations - 1)
+    result = archive.folder / "weights.npz"
+    save_weights(result, averaged(archive, args.generations))
     if args.out:
-        shutil.copyfile(last, args.out)
-    print(f"The network is in {args.out or last}")
+        shutil.copyfile(result, args.out)
+    print(f"The network is in {args.out or result}")

@@ -1,106 +1,94 @@
-"""Fits a network to the tables noted so far."""
+"""Fits the network to lessons, with JAX's gradients and Optax's optimiser."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+import jax
+import jax.numpy as jnp
 import numpy as np
-from scipy.optimize import minimize  # type: ignore[import-untyped]
+import optax  # type: ignore[import-untyped]
 
-from redrising.game.bots.value.network import (
-    POINTS_UNIT,
-    ROUNDS_UNIT,
-    STAGES,
-    TABLE_SIZES,
-    Layers,
-    Network,
-    activations,
-)
-from redrising.game.bots.value.sight import NO_CARD, Floats
-from redrising.game.cards.terms import MAX_PLAYERS
-from redrising.hosts.lab.training.descent import AdamW, gradients, new_layers
-from redrising.hosts.lab.training.samples import Samples, Singles, lambda_returns
+from redrising.game.bots.expert.network import POINTS, Weights, forward, odds_scale
+from redrising.hosts.lab.training.lessons import Lesson
 
-TRACE = 0.7
-_BATCH = 512
-_RATE = 0.001
-_UNITS = np.array([POINTS_UNIT, ROUNDS_UNIT], np.float32)
-_RECENT_ROWS = 400_000  # for the shortcut and the odds
+_SEATS_IN_A_STEP = 384
+_LEVEL_WEIGHT = 0.15  # an error that all seats share changes no choice
+_ROUNDS_WEIGHT, _OPENINGS_WEIGHT = 0.6, 0.5
+_WARM_UP_STEPS = 20
+_FREE = ("spread", "spread_power", "spread_by_players")  # few, and seen in every row
+_LOOSE = dict.fromkeys(("deploy", "openings", "growth", "readiness", "prizes"), 0.1)  # no luck
+_OPTIMISER = optax.chain(optax.clip_by_global_norm(5.0), optax.scale_by_adam(b2=0.99))
 
 
-def fit(start: Network, samples: Samples, epochs: int, seed: int) -> Network:
-    random = np.random.default_rng(seed)
-    layers: Layers = {name: array.astype(np.float32) for name, array in start.layers.items()}
-    trained = bool(layers)
-    layers = layers or new_layers(samples.numbers.shape[1], samples.cards.shape[1], random)
-    optimiser = AdamW(layers, len(samples.last))
-    starts = range(0, len(samples.last), _BATCH)
-    for epoch in range(epochs):
-        trace = TRACE if trained or epoch else 0.9  # a new network has no forecasts to lean on
-        targets = lambda_returns(samples, foresee(layers, samples), trace)
-        targets[:, 0] -= samples.hand_made
-        targets /= _UNITS
-        order = random.permutation(len(targets))
-        for step, first in enumerate(starts):
-            rows = order[first : first + _BATCH]
-            done = (epoch + step / len(starts)) / epochs
-            slopes = gradients(
-                layers, samples.numbers[rows], samples.card_inputs(rows), targets[rows]
-            )
-            optimiser.step(slopes, _RATE * min(1 - done, 0.05 + 20 * done))
-    recent = Samples._make(column[-_RECENT_ROWS:] for column in samples)
-    foreseen = foresee(layers, recent)
-    return Network(layers, _shortcut(recent, foreseen[:, 0]), *_odds(recent, foreseen))
+class Prior(NamedTuple):
+    """What the weights are taken to be near, until the games say otherwise."""
+
+    weights: Weights
+    pull: float
 
 
-def foresee(layers: Layers, samples: Samples) -> Singles:
-    """[row, (lead, rounds left)]"""
-    batches = [slice(first, first + _BATCH) for first in range(0, len(samples.last), _BATCH)]
-    outputs = [activations(layers, samples.numbers[b], samples.card_inputs(b))[-1] for b in batches]
-    foreseen: Singles = np.concatenate(outputs).astype(np.float32) * _UNITS
-    foreseen[:, 0] += samples.hand_made
-    return foreseen
+def loss(weights: Weights, lesson: Lesson) -> jax.Array:
+    forecast, targets = forward(jnp, weights, lesson.inputs), lesson.targets
+    missed = forecast.outcome - targets.outcome
+    level = missed[:, :-1].mean(1)
+    error = optax.huber_loss((missed[:, :-1] - level[:, None]) / POINTS, delta=2.5).mean(1)
+    error += _LEVEL_WEIGHT * optax.huber_loss(level / POINTS, delta=2.5)
+    error += _ROUNDS_WEIGHT * optax.huber_loss(missed[:, -1], delta=2.0)
+
+    # Only the differences between openings matter.
+    tried = ~jnp.isnan(targets.openings)
+    off = tried * (forecast.openings - jnp.nan_to_num(targets.openings)) / POINTS
+    count = jnp.maximum(tried.sum(1), 1)
+    off -= tried * (off.sum(1) / count)[:, None]
+    error += _OPENINGS_WEIGHT * optax.huber_loss(off).sum(1) / count
+
+    # Who won is mostly luck, so it teaches the odds alone.
+    outcome = jax.lax.stop_gradient(forecast.outcome)
+    scale = odds_scale(jnp, weights, outcome, forecast.unknown)
+    odds = optax.softmax_cross_entropy(outcome[:, :-1] / scale[:, None], targets.won)
+    mean: jax.Array = ((error + odds) * targets.weight).mean()
+    return mean
 
 
-def _shortcut(samples: Samples, leads: Singles) -> Floats:
-    """Ridge regression on the network's values, which leans to the hand-made shortcut."""
-    shortcut = Network.hand_made().shortcut
-    count = shortcut.shape[-1]
-    for size, stage in np.ndindex(TABLE_SIZES, STAGES):
-        rows = np.flatnonzero(((samples.players > 2) == size) & (samples.stage == stage))
-        if len(rows):
-            cards = samples.cards[rows, : 2 * NO_CARD] > 0
-            inputs = np.hstack([samples.basics[rows], cards, samples.setting[rows]]).astype(
-                np.float64
-            )
-            inputs -= inputs.mean(0)
-            missed = leads[rows] - inputs[:, :count] @ shortcut[size, stage]
-            ridge = 40.0 * np.eye(inputs.shape[1])
-            shortcut[size, stage] += np.linalg.solve(inputs.T @ inputs + ridge, inputs.T @ missed)[
-                :count
-            ]
-    return shortcut
+@jax.jit
+def _step(
+    learnt: Weights, prior: Prior, state: Any, lesson: Lesson, rate: float
+) -> tuple[Weights, Any]:
+    slopes = jax.grad(lambda weights: loss(prior.weights | weights, lesson))(learnt)
+    for name in learnt.keys() - _FREE:
+        slopes[name] += prior.pull * _LOOSE.get(name, 1) * (learnt[name] - prior.weights[name])
+    updates, state = _OPTIMISER.update(slopes, state)
+    steps = {name: -rate * (10 if name in _FREE else 1) * each for name, each in updates.items()}
+    return optax.apply_updates(learnt, steps), state
 
 
-def _odds(samples: Samples, foreseen: Singles) -> tuple[Floats, Floats]:
-    """`Network.par` and `Network.spread`, by maximum likelihood of who won.
+def fit(start: Weights, prior: Prior, lessons: Iterable[Lesson], rate: float, seed: int) -> Weights:
+    """One pass over the lessons, at a rate that rises to `rate` and falls to nothing."""
+    learnt = {name: array for name, array in start.items() if name != "lines"}
+    learnt, prior = jax.device_put((learnt, prior))
+    state = _OPTIMISER.init(learnt)
+    generator = np.random.default_rng(seed)
+    steps = list(_steps(lessons, generator))
+    for done, index in enumerate(generator.permutation(len(steps))):
+        lesson, rows = steps[index]
+        share = min((done + 1) / _WARM_UP_STEPS, 1 - done / len(steps))
+        learnt, state = _step(learnt, prior, state, _picked(lesson, rows), rate * share)
+    return {name: np.asarray(array) for name, array in (start | learnt).items()}
 
-    Games among equals count most, because theirs are the chances that the coach tells.
-    """
-    weights = np.where(samples.edge > 0, 0.01, 1.0)
-    weights /= weights.sum()
-    leads, rounds = foreseen.astype(np.float64).T
-    terms = np.column_stack([np.ones_like(rounds), np.maximum(rounds, 0), samples.unknown])
-    seats = np.eye(MAX_PLAYERS + 1)[samples.players]
-    seats[:, 2] = 0  # with two players, par is a level score
 
-    def loss(guess: Floats) -> tuple[float, Floats]:
-        par, spread = 10 * guess[:-3], np.exp(guess[-3:])
-        square = terms @ spread
-        logits = (leads - seats @ par) / np.sqrt(square)
-        errors = (0.5 + 0.5 * np.tanh(logits / 2) - samples.won) * weights
-        by_par = -10 * (errors / np.sqrt(square)) @ seats
-        by_spread = -0.5 * spread * ((errors * logits / square) @ terms)
-        surprise = weights @ (np.logaddexp(0, logits) - samples.won * logits)
-        return float(surprise), np.concatenate([by_par, by_spread])
+def _steps(lessons: Iterable[Lesson], generator: np.random.Generator) -> Iterator[Any]:
+    """A lesson and some of its rows. All steps with one number of players have one shape."""
+    by_players: defaultdict[int, list[Lesson]] = defaultdict(list)
+    for lesson in lessons:
+        by_players[lesson.targets.won.shape[1]].append(lesson)
+    for players in sorted(by_players):
+        joined = jax.tree.map(lambda *arrays: np.concatenate(arrays), *by_players.pop(players))
+        count, size = len(joined.targets.won), _SEATS_IN_A_STEP // players
+        for rows in np.resize(generator.permutation(count), (-(-count // size), size)):
+            yield joined, rows
 
-    guess = np.concatenate([np.zeros(MAX_PLAYERS + 1), np.log([100.0, 50.0, 20.0])])
-    bounds = [(-5.0, 5.0)] * (MAX_PLAYERS + 1) + [(4.0, 8.0), (0.0, 8.0), (0.0, 8.0)]
-    best = minimize(loss, guess, jac=True, bounds=bounds).x
-    return 10 * best[:-3], np.exp(best[-3:])
+
+def _picked(lesson: Lesson, rows: Any) -> Lesson:
+    picked: Lesson = jax.tree.map(lambda array: array[rows], lesson)
+    return picked

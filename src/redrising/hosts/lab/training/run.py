@@ -1,75 +1,107 @@
-"""The training loop: play a generation of games, fit a network, and again."""
+"""The training loop: play a generation of games, fit the network, and again."""
 
+import random
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from redrising.game.bots.choosing import stable_hash
+from redrising.game.bots.expert.network import Weights, foresee, load_weights, save_weights
 from redrising.game.bots.value.network import Network, one_thread
 from redrising.hosts.lab.arena.workers import Workers
 from redrising.hosts.lab.training.archive import Archive
-from redrising.hosts.lab.training.fitting import fit, foresee
-from redrising.hosts.lab.training.samples import Samples, joined, samples_of
-from redrising.hosts.lab.training.selfplay import play
+from redrising.hosts.lab.training.fitting import Prior, fit
+from redrising.hosts.lab.training.imitation import imitation
+from redrising.hosts.lab.training.lessons import lessons_from
+from redrising.hosts.lab.training.selfplay import Games, play
+from redrising.hosts.lab.training.untrained import untrained
 
-WINDOW = 20  # generations whose games are learnt from
-_ROWS_IN_A_FIT = 3_000_000  # counting repeats; it keeps a fit shorter than a generation's games
-_FEWEST_EPOCHS, _MOST_EPOCHS = 2, 12
+_LARGER_TABLES = (4, 3, 4, 6, 4, 3, 4, 5)  # a generation has one of them, beside games of two
+_SHARE_OF_LARGER = 0.22
+_GAMES_IN_A_TASK = 40
+TAUGHT = 6  # the first generations learn from expert-1, and the rest from their own games
+_DISGUISES = 36  # of a generation's tables, in a fit to expert-1
+_FIRST_KEPT, _REVISITED, _AVERAGED = 1, 13, 4  # generations
+_TAUGHT_RATE, _RATE = 0.002, 0.002
+_PRIOR_TABLES = 600.0  # the pull toward what was taught, shared out among the tables
 
 
 class Progress(NamedTuple):
     generation: int
     tables: int
-    error: float  # in points: how far the network before these games missed their final leads
-    hand_made_error: float
+    mean_total: float
+    error: float  # in points: how far the network that played them missed the final leads
 
 
 def train(
     archive: Archive, workers: Workers, generations: int, games: int, seed: int = 0
 ) -> Iterator[Progress]:
-    """Goes on from the last generation that the archive holds, just as if it had never stopped.
-
-    A fit runs beside the next generation's games, so those are played by the network before last.
-    """
-    window: dict[int, Samples] = {}
-    fitting: Future[Progress] | None = None
-    with one_thread(), ThreadPoolExecutor(1) as fitter:  # more threads would change the sums
-        for generation in range(generations):
-            if archive.network_path(generation).exists():
-                continue
+    """Goes on from the last generation that the archive holds, just as if it had never stopped."""
+    for generation in range(generations):
+        if archive.network_path(generation).exists():
+            continue
+        with one_thread():  # more threads would change the sums
+            before = archive.network_path(generation - 1)
+            weights = load_weights(before) if generation else untrained(stable_hash(seed))
+            luck = random.Random(stable_hash("train", seed, generation))
+            deals = _deals(generation, games, luck)
             if not archive.games_path(generation).exists():
-                seeds = [stable_hash("game", seed, generation, number) for number in range(games)]
-                played = workers.map(partial(play, _network(archive, generation - 2)), seeds)
-                archive.save_games(generation, list(played))
-            if fitting:
-                yield fitting.result()
-            fitting = fitter.submit(_learn, archive, window, generation, seed)
-        if fitting:
-            yield fitting.result()
+                archive.save_games(generation, list(workers.map(partial(play, weights), deals)))
+            learn = _imitate if generation < TAUGHT else _learn
+            fitted = learn(archive, generation, weights, luck)
+            save_weights(archive.network_path(generation), fitted)
+            progress = _progress(generation, archive.games(generation), weights)
+        yield progress
 
 
-def _network(archive: Archive, generation: int) -> Network:
-    return (
-        Network.load(archive.network_path(generation)) if generation >= 0 else Network.hand_made()
-    )
+def averaged(archive: Archive, generations: int) -> Weights:
+    """The run's result. A fit follows its sample of games a little too far, each in its own way."""
+    first = min(max(generations - _AVERAGED, TAUGHT), generations - 1)
+    networks = [load_weights(archive.network_path(each)) for each in range(first, generations)]
+    return {name: np.mean([each[name] for each in networks], axis=0) for name in networks[0]}
 
 
-def _learn(archive: Archive, window: dict[int, Samples], generation: int, seed: int) -> Progress:
-    window.pop(generation - WINDOW, None)
-    for kept in range(max(0, generation + 1 - WINDOW), generation + 1):
-        if kept not in window:
-            window[kept] = samples_of(archive.games(kept))
-    samples, start = joined(window.values()), _network(archive, generation - 1)
-    epochs = min(max(_ROWS_IN_A_FIT // len(samples.last), _FEWEST_EPOCHS), _MOST_EPOCHS)
-    fitted = fit(start, samples, epochs, stable_hash("fit", seed, generation))
-    fitted.save(archive.network_path(generation))
-    return Progress(generation, len(samples.last), *_errors(start, window[generation]))
+def _imitate(archive: Archive, generation: int, weights: Weights, luck: random.Random) -> Weights:
+    kept = [archive.games(each) for each in range(generation + 1)]
+    played = [games for each in luck.choices(kept, k=_DISGUISES) for games in each]
+    lesson = partial(imitation, Network.load(archive.teacher_path), weights)
+    lessons = (lesson(games, luck.getrandbits(64)) for games in played)
+    real = (lesson(games, None) for each in kept[-3:] for games in each)
+    rate = _TAUGHT_RATE * (1 - generation / (TAUGHT + 1))
+    return fit(weights, Prior(weights, 0.0), chain(lessons, real), rate, luck.getrandbits(64))
 
 
-def _errors(network: Network, fresh: Samples) -> tuple[float, float]:
-    leads = foresee(network.layers, fresh)[:, 0] if network.layers else fresh.hand_made
-    learnt, hand_made = (np.std(fresh.final_lead - guess) for guess in (leads, fresh.hand_made))
-    return float(learnt), float(hand_made)
+def _learn(archive: Archive, generation: int, weights: Weights, luck: random.Random) -> Weights:
+    window = range(_FIRST_KEPT + generation // 5, generation + 1)
+    revisited = luck.sample(window, min(_REVISITED, len(window)))
+    played = [games for each in (generation, *revisited) for games in archive.games(each)]
+    tables = sum(len(games.last) for games in played) * len(window) / (1 + len(revisited))
+    prior = Prior(load_weights(archive.network_path(TAUGHT - 1)), _PRIOR_TABLES / tables)
+    lessons = (lesson for games in played for lesson in lessons_from(games, weights))
+    return fit(weights, prior, lessons, _RATE, luck.getrandbits(64))
+
+
+def _deals(generation: int, games: int, luck: random.Random) -> list[tuple[int, list[int]]]:
+    if generation < TAUGHT:  # the teacher can tell much about a few tables
+        games -= games // 2
+    larger = round(_SHARE_OF_LARGER * games)
+    counts = {2: games - larger, _LARGER_TABLES[generation % len(_LARGER_TABLES)]: larger}
+    deals = []
+    for players, count in counts.items():
+        seeds = [luck.getrandbits(64) for _ in range(count)]
+        for first in range(0, len(seeds), _GAMES_IN_A_TASK):
+            deals.append((players, seeds[first : first + _GAMES_IN_A_TASK]))
+    return deals
+
+
+def _progress(generation: int, played: list[Games], weights: Weights) -> Progress:
+    totals, errors = [], []
+    for games in played:
+        missed = (foresee(weights, games.open).outcome - games.final)[:, :-1]
+        errors.append(missed[:, 0] - missed[:, 1])
+        totals.append(games.final[games.last > 0, :-1].ravel())
+    error = np.concatenate(errors)
+    return Progress(generation, len(error), np.concatenate(totals).mean(), error.std())

@@ -1,6 +1,9 @@
-"""The strongest bot: it searches to the end of the turn, and a network values the tables there."""
+"""The first release's expert: it searches to the end of the turn, and a network values the tables.
 
-import math
+Its games are pinned by a test. It must stay as it is, or no earlier measurement can be compared.
+"""
+
+from pathlib import Path
 
 import numpy as np
 
@@ -9,8 +12,8 @@ from redrising.game.bots.greedy import OwnTotal
 from redrising.game.bots.judging import Effort, Judge
 from redrising.game.bots.search import Search
 from redrising.game.bots.totals import UNSEEN_CARD_POINTS, hurry, own_total
-from redrising.game.bots.value.features import BASICS, features, stages
-from redrising.game.bots.value.network import Network, one_thread, shipped
+from redrising.game.bots.value.features import features, stages
+from redrising.game.bots.value.network import BASICS, Network, one_thread, shipped
 from redrising.game.bots.value.sight import Observer, Sights
 from redrising.game.bots.worlds import imagine, known_cards
 from redrising.game.cards.catalogue import CARDS
@@ -38,8 +41,6 @@ class Foresight(Judge):
         self.known = known_cards(root, seat)
         self.par = float(network.par[self.players])
         self.root = root
-        self.scale = 1.0  # the root's, from the first valuation on
-        self.premium = hurry(root, seat)  # the part of every value that is there only to hurry
         stage = int(stages(self._sights([root]))[0])
         weights: list[float] = network.shortcut[int(self.players > 2), stage].tolist()
         basics, cards = weights[:BASICS], weights[BASICS:]
@@ -72,14 +73,10 @@ class Foresight(Judge):
             seen = features(self._sights([self.root, *states]), self.edge)
             leads, rounds = self.network.foresee(seen)
         scales = self.network.scale(rounds, seen.unknown)
-        self.scale = float(scales[0])
-        leads = self.par + (leads[1:] - self.par) * self.scale / scales[1:]
+        leads = self.par + (leads[1:] - self.par) * scales[0] / scales[1:]
         leads += [hurry(state, self.seat) for state in states]
         values: list[float] = np.round(leads, 6).tolist()
         return values
-
-    def win_chance(self, value: float) -> float:
-        return 0.5 + 0.5 * math.tanh((value - self.par) / self.scale / 2)
 
     def _sights(self, states: list[State]) -> Sights:
         observer = Observer(self.players)
@@ -88,7 +85,7 @@ class Foresight(Judge):
         return observer.sights()
 
 
-class ExpertBot:
+class Expert1Bot:
     def __init__(
         self,
         seed: int = 0,
@@ -109,3 +106,7 @@ class ExpertBot:
 
     def choose(self, view: View) -> str:
         return way_out(view, self.seed) or self.search(view).choice()
+
+
+def with_weights(path: Path, seed: int) -> Expert1Bot:
+    return Expert1Bot(seed, Network.load(path))

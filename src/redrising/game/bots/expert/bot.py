@@ -1,0 +1,45 @@
+"""The strongest bot."""
+
+from pathlib import Path
+
+from redrising.game.bots import Bot, expert_1
+from redrising.game.bots.choosing import decision_of, way_out
+from redrising.game.bots.expert.network import Weights, for_play, load_weights, shipped_weights
+from redrising.game.bots.expert.search import Breadth
+from redrising.game.bots.expert.thinking import Depth, Thinking
+from redrising.game.bots.value import network as expert_1_network
+from redrising.game.bots.value.network import one_thread
+from redrising.game.bots.value.storing import has_format
+from redrising.game.engine.view import View
+
+DEPTH = Depth(
+    wide=Breadth(openings=7, branches=60, worlds=3, draws=6, gains=16, slack=8.0, passes=2),
+    close=Breadth(openings=1, branches=120, worlds=7, draws=12, gains=16, slack=4.0, passes=1),
+    ahead=Breadth(openings=5, branches=10, worlds=1, draws=6, gains=2, slack=3.0, passes=1),
+    plays=4,
+    alike=2,
+    slack=4.0,
+    guesses=3,
+    trust=0.7,
+)
+
+
+class ExpertBot:
+    def __init__(self, seed: int = 0, weights: Weights | None = None, depth: Depth = DEPTH) -> None:
+        self.seed = seed
+        self.weights = weights
+        self.depth = depth
+
+    def choose(self, view: View) -> str:
+        options = decision_of(view).options
+        if choice := (options[0] if len(options) == 1 else way_out(view, self.seed)):
+            return choice
+        with one_thread():
+            return Thinking(view, self.seed, self.weights or shipped_weights(), self.depth).choice()
+
+
+def with_weights(path: Path, seed: int) -> Bot:
+    """A network of the first release plays with the search that it was made for."""
+    if has_format(path, expert_1_network.WEIGHTS_FORMAT):
+        return expert_1.with_weights(path, seed)
+    return ExpertBot(seed, for_play(load_weights(path)))

@@ -1,0 +1,103 @@
+"""Tables between two turns, as rows of numbers. A row holds only what its viewer knows."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from redrising.game.bots.totals import estimated_total, table_of
+from redrising.game.bots.value.sight import INDEX, NO_CARD
+from redrising.game.cards.terms import HOUSES
+from redrising.game.engine.state import State
+
+# The columns of `Rows.seats`, and of `Rows.table`. A hand or a pile is an index in its own array.
+HAND, TOTAL, HELIUM, FLEET, INFLUENCE, HAND_SIZE, HOUSE = range(7)
+ROUND, MOVED, EXTRA_TURN_DUE, TRIGGERED, ENDS_USED, SOVEREIGN, DECK_SIZE, BANISHED = range(8)
+STACKS, TOPS = slice(8, 16, 2), slice(9, 16, 2)
+TRACKS = slice(HELIUM, INFLUENCE + 1)
+
+_HOUSE_INDEX = {house: index for index, house in enumerate((*HOUSES, None))}
+
+
+class Rows(NamedTuple):
+    """The tables of a search share most of their hands and piles, so each is kept once."""
+
+    seats: NDArray[np.int32]  # [row, seat, column]
+    table: NDArray[np.int32]  # [row, column]
+    hands: NDArray[np.bool_]  # [hand, card]
+    piles: NDArray[np.bool_]  # [pile, card]
+
+
+class _CardSets:
+    def __init__(self) -> None:
+        self._index: dict[tuple[str, ...], int] = {}
+
+    def add(self, cards: tuple[str, ...]) -> int:
+        return self._index.setdefault(cards, len(self._index))
+
+    def array(self) -> NDArray[np.bool_]:
+        cells = [NO_CARD * row + INDEX[c] for cards, row in self._index.items() for c in cards]
+        members = np.zeros((len(self._index), NO_CARD), np.bool_)
+        members.put(cells, True)
+        return members
+
+
+class Batch:
+    """Collects tables with one number of players."""
+
+    def __init__(self, players: int) -> None:
+        self.players = players
+        self.count = 0
+        self._seats: list[int] = []
+        self._table: list[int] = []
+        self._hands, self._piles = _CardSets(), _CardSets()
+
+    def add(self, state: State, seat: int = -1, known: frozenset[str] | None = None) -> int:
+        """The new row's index. Of hands other than the seat's, it shows the `known` cards, or all.
+
+        A turn that has begun counts as finished.
+        """
+        table, seats = table_of(state), self._seats
+        for owner, hand in enumerate(state.hands):
+            shown = hand
+            if known is not None and owner != seat:
+                shown = tuple([card for card in hand if card in known])
+            seats.append(self._hands.add(shown))
+            seats.append(estimated_total(state, table, owner, shown))
+            seats.append(state.helium[owner])
+            seats.append(state.fleet[owner])
+            seats.append(state.influence[owner])
+            seats.append(len(hand))
+            seats.append(_HOUSE_INDEX[state.houses[owner]])
+        self._add_clock(state)
+        row, face_down = self._table, state.face_down
+        row.append(-1 if state.sovereign is None else state.sovereign)
+        row.append(len(state.deck))
+        row.append(self._piles.add(state.banished))
+        for stack in state.stacks.values():
+            top = INDEX[stack[-1]] if stack and stack[-1] not in face_down else NO_CARD
+            if face_down:
+                stack = tuple([card for card in stack if card not in face_down])
+            row.append(self._piles.add(stack))
+            row.append(top)
+        self.count += 1
+        return self.count - 1
+
+    def _add_clock(self, state: State) -> None:
+        moved, extra_turn_due, ends_used = self.players, False, 0
+        if state.phase != "play":
+            ends_used = self.players - sum([frame[0] == "end_abilities" for frame in state.todo])
+        elif state.extra_turn:
+            extra_turn_due = state.turn_starts
+        else:
+            moved, extra_turn_due = state.turn + (not state.turn_starts), True
+        triggered = state.end_triggered or state.phase != "play"
+        self._table += [state.round, moved, int(extra_turn_due), int(triggered), ends_used]
+
+    def rows(self) -> Rows:
+        return Rows(
+            np.array(self._seats, np.int32).reshape(self.count, self.players, -1),
+            np.array(self._table, np.int32).reshape(self.count, -1),
+            self._hands.array(),
+            self._piles.array(),
+        )

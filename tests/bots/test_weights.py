@@ -1,0 +1,42 @@
+"""Bots that play with a network from a file."""
+
+import numpy as np
+import pytest
+
+from redrising import Game, RedRisingError, bots
+from redrising.game.bots.expert import network
+from redrising.game.bots.value.network import WEIGHTS as RELEASED
+from tests.bots.tables import play_turn
+
+
+def first_turns(bot):
+    game = Game.new(3, seed=2)
+    return [play_turn(game, bot) for _ in range(4)]
+
+
+def test_the_file_decides_how_the_expert_plays(tmp_path):
+    own = first_turns(bots.make("expert"))
+    assert first_turns(bots.make("master", weights=str(network.WEIGHTS))) == own
+    weights = network.load_weights(network.WEIGHTS)
+    network.save_weights(tmp_path / "w.npz", weights | {"out": -5 * weights["out"]})
+    assert first_turns(bots.make("expert", weights=tmp_path / "w.npz")) != own
+
+
+def test_weights_of_the_first_release_play_as_they_did():
+    assert first_turns(bots.make("expert", weights=RELEASED)) == first_turns(bots.make("expert-1"))
+
+
+@pytest.mark.parametrize("name", ["expert", "expert-1"])
+def test_a_file_that_holds_no_network_is_refused_by_name(name, tmp_path):
+    (tmp_path / "text.npz").write_text("weights")
+    np.save(tmp_path / "array.npy", np.ones(3))
+    for version in (1, 2, 3):
+        np.savez(tmp_path / f"format-{version}.npz", format=version)
+    for path in (*tmp_path.iterdir(), tmp_path / "missing.npz", tmp_path):
+        with pytest.raises(RedRisingError, match=path.name):
+            bots.make(name, weights=path)
+
+
+def test_a_bot_without_a_network_takes_no_weights():
+    with pytest.raises(RedRisingError, match="greedy has no weights"):
+        bots.make("greedy", weights=RELEASED)
