@@ -56,7 +56,7 @@ def test_a_turn_is_tried_again_from_the_review_and_the_try_outlives_a_reload(sea
 
     page.context.set_offline(True)
     click(page, "scout")
-    expect(page.locator("#refusal")).to_contain_text("did not answer")
+    expect(page.locator("#refusal")).to_contain_text("Try again")
     expect(page.locator("#moves [aria-current]")).to_have_text("Round 1 · Ala")
     page.context.set_offline(False)
     page.errors.clear()

@@ -16,6 +16,7 @@ export const wanted = {
   answers: given.get("moves")?.split(/[\s,]+/).filter(Boolean) ?? [],
   seat: given.has("seat") ? Number(given.get("seat")) : null,
 };
+let ours = location.hash;
 let timer = 0;
 
 /** @returns {Promise<import("./tree.js").Line>} */
@@ -39,7 +40,11 @@ export function standAt(decision) {
   const { turn, answers } = decision.branch;
   const hash = `#${source}${turn ? `&turn=${turn}` : ""}${movesPart(answers)}`;
   clearTimeout(timer);
-  timer = setTimeout(() => history.replaceState(history.state, "", hash), SETTLING_MS);
+  timer = setTimeout(() => {
+    if (location.hash !== ours) return; // another link is being opened
+    history.replaceState(history.state, "", hash);
+    ours = location.hash;
+  }, SETTLING_MS);
 }
 
 /** It needs neither the stored game nor this tab's record. @param {Decision} decision */
@@ -51,7 +56,4 @@ export function linkTo(decision) {
 /** @param {string} position JSON */
 export const editorFor = (position) => `${addressOf("/analysis/setup")}#${new URLSearchParams({ position })}`;
 
-addEventListener("hashchange", () => {
-  clearTimeout(timer);
-  location.reload();
-});
+addEventListener("hashchange", () => location.reload());
