@@ -246,7 +246,7 @@ def test_a_subscription_is_exported_without_its_secrets_and_goes_with_its_device
     assert "push_subscriptions" in export
     assert not [it for it in (kept.path, *kept.subscription["keys"].values()) if it in export]
 
-    [device] = [it["id"] for it in me["devices"] if it["current"]]
+    [device] = [it["id"] for it in me["devices"] if it["this"]]
     assert http.delete(f"/api/v1/me/devices/{device}", headers=olek.headers).is_success
     ala.play(*TURN)
     later(http)
