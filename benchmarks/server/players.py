@@ -91,7 +91,7 @@ def fill(stage: Stage, games: int, players: int) -> None:
     engine.dispose()
 
 
-async def _get(api: Api, path: str, player: int) -> tuple[float, bytes]:
+async def get(api: Api, path: str, player: int) -> tuple[float, bytes]:
     started, headers = time.perf_counter(), {"Authorization": f"Bearer {token_of(player)}"}
     async with api.session.get(api.urls[0] + path, headers=headers) as response:
         body = await response.read()
@@ -99,24 +99,24 @@ async def _get(api: Api, path: str, player: int) -> tuple[float, bytes]:
     return time.perf_counter() - started, body
 
 
-async def _time(api: Api, server: Server, path: str, askers: list[int]) -> str:
-    await _get(api, path, 0)  # a template is compiled at its first use
+async def timed(api: Api, server: Server, path: str, askers: list[int]) -> str:
+    await get(api, path, 0)  # a template is compiled at its first use
     before = cpu_seconds(server)
-    latency = Latency.of([(await _get(api, path, player))[0] for player in askers])
+    latency = Latency.of([(await get(api, path, player))[0] for player in askers])
     return f"{latency}; {1000 * (cpu_seconds(server) - before) / len(askers):.0f} ms of processor"
 
 
 async def _pages(
     api: Api, server: Server, players: int, standings: dict[str, str], samples: int
 ) -> dict[str, object]:
-    keenest = json.loads((await _get(api, "/api/v1/me", 0))[1])["games"]
+    keenest = json.loads((await get(api, "/api/v1/me", 0))[1])["games"]
     findings: dict[str, object] = {"games of the keenest player": keenest}
     anybody = [random.randrange(1, players) for _ in range(samples)]
     for path in ("/me", "/api/v1/me", "/ratings"):
         for who, askers in (("any player", anybody), ("the keenest", [0] * (samples // 2))):
-            findings[f"{path}, {who}"] = await _time(api, server, path, askers)
+            findings[f"{path}, {who}"] = await timed(api, server, path, askers)
     for label, path in standings.items():
-        findings[label] = await _time(api, server, path, [0] * (samples // 2))
+        findings[label] = await timed(api, server, path, [0] * (samples // 2))
     return findings
 
 
