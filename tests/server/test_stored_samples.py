@@ -42,7 +42,8 @@ def test_a_database_of_any_release_opens_and_its_games_go_on(
         }
         for name, player in players.items():
             assert {"id": player.id, **essentials(player.table())} == expected["tables"][name]
-        assert len(players["lobby"].listing()) == 3
+        listed = {table["id"] for table in players["lobby"].listing()}
+        assert listed >= {player.id for player in players.values()}
         for feature in expected.get("features", ()):
             FEATURES[feature].check(http, TOKEN)
 
