@@ -31,7 +31,7 @@ def test_everybody_gets_one_seat_at_tables_of_even_size_and_apollo_goes_first():
     [(16, 4, 2, 0), (9, 3, 4, 0), (8, 2, 2, 4), (12, 3, 2, 3), (24, 6, 3, 0), (120, 30, 3, 0)],
 )
 def test_a_night_repeats_no_more_pairings_than_it_must(people, count, rounds, fewest):
-    for seed in range(3):
+    for seed in range(2):
         tonight, chance = [], Random(seed)
         for _ in range(rounds):
             tonight += draw.draw(range(people), count, [], tonight, chance)

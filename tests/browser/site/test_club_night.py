@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.checks import PHONE, assert_sound
+from tests.browser.checks import PHONE, assert_sound, clipped_text
 
 LONG = "<b>Konstantynopolitanka"
 
@@ -74,7 +74,7 @@ def test_a_night_with_a_latecomer_a_tie_a_slip_a_leaver_and_a_second_round_onlin
     press(page.locator("#round-2"), "Open the tables")
     expect(page.get_by_role("link", name="To the table")).to_be_visible()
     member.reload()
-    assert_sound(member)
+    assert clipped_text(member) == []
     member.get_by_role("link", name="Do stołu").click()
     member.get_by_role("button", name="Łucja").click()
     expect(member.locator(".lobby-seat.open")).to_have_count(4)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from copy import deepcopy
+from dataclasses import replace
 from typing import Literal, NamedTuple, Protocol
 
 from redrising.tools.club import online, results
@@ -43,7 +44,8 @@ class Clubs(Protocol):
 
     async def create(self, club: Club) -> str: ...
 
-    async def get(self, club_id: str) -> HeldClub: ...
+    async def get(self, club_id: str) -> HeldClub:
+        """Its club is only to be read."""
 
     async def update(self, club_id: str, change: Callable[[Club], object]) -> None:
         """Store the club as `change` leaves it. If another gets in first, it is run again."""
@@ -65,10 +67,14 @@ async def read(clubs: Clubs, club_id: str) -> HeldClub:
     """With the results that its pads and online tables have now."""
     held = await clubs.get(club_id)
     pads, tables = results.followed(held.club)
-    games = await clubs.games(pads, tables) if pads or tables else {}
-    if results.take_in(held.club, pads | tables, games):
-        await clubs.update(club_id, lambda club: results.take_in(club, pads | tables, games))
-    return held
+    if not (asked := pads | tables):
+        return held
+    games = await clubs.games(pads, tables)
+    trial = replace(held.club, nights=[deepcopy(it) for it in held.club.nights if not it.closed])
+    if not results.take_in(trial, asked, games):
+        return held
+    await clubs.update(club_id, lambda club: results.take_in(club, asked, games))
+    return await clubs.get(club_id)
 
 
 async def obey(clubs: Clubs, club_id: str, command: ClubCommand, now: float) -> None:

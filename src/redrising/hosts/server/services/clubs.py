@@ -53,7 +53,7 @@ class PlayersClubs:
         self.rates.moves.spend(self.client.key)
         async with self.locks.setdefault(club_id, asyncio.Lock()):
             for _ in range(_ATTEMPTS):
-                club, revision, *_rest = await self._load(club_id)
+                club, revision, *_rest = await self._load(club_id, to_change=True)
                 await asyncio.to_thread(change, club)  # a large draw would hold up moves
                 if await self.database.write(clubs.replace, club_id, club, revision):
                     return
@@ -90,8 +90,8 @@ class PlayersClubs:
         with suppress(NotFound, Conflict):
             await self.live.delete(await self.live.get(table_id, confirm=True), _require_unfinished)
 
-    async def _load(self, club_id: str) -> clubs.StoredClub:
-        return await self.database.read(clubs.load, _checked(club_id), self.client.key)
+    async def _load(self, club_id: str, to_change: bool = False) -> clubs.StoredClub:
+        return await self.database.read(clubs.load, _checked(club_id), self.client.key, to_change)
 
 
 def _checked(club_id: str) -> str:

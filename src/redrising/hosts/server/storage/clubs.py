@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
@@ -44,6 +45,8 @@ from redrising.tools.table.model import new_secret
 from redrising.tools.table.seating import same_secret
 
 MAX_OWNED = 50
+
+_shared = lru_cache(16)(load_club)  # every phone at a night keeps asking for the same club
 
 CLUBS = Table(
     "clubs",
@@ -94,7 +97,8 @@ def create(connection: Connection, club_id: str, club: Club, owner: str) -> None
     connection.execute(insert(CLUBS), row)
 
 
-def load(connection: Connection, club_id: str, player: str) -> StoredClub:
+def load(connection: Connection, club_id: str, player: str, to_change: bool = False) -> StoredClub:
+    """Unless it is `to_change`, the club is shared with other readers."""
     columns = (CLUBS.c.body, CLUBS.c.revision, CLUBS.c.member_key, CLUBS.c.organiser_key)
     row = connection.execute(_with_role(player, *columns).where(CLUBS.c.id == club_id)).first()
     role = _role(row, player)
@@ -104,7 +108,8 @@ def load(connection: Connection, club_id: str, player: str) -> StoredClub:
         keys["member"] = row.member_key
     if role == "owner":
         keys["organiser"] = row.organiser_key
-    return StoredClub(load_club(row.body), row.revision, role, keys)
+    club = load_club(row.body) if to_change else _shared(row.body)
+    return StoredClub(club, row.revision, role, keys)
 
 
 def replace(connection: Connection, club_id: str, club: Club, over: int) -> bool:
