@@ -4,13 +4,25 @@ import json
 import re
 from typing import NamedTuple
 
-from tests.pocket.pages import create_table, in_storage
+from tests.pocket.pages import OPEN, create_table, in_storage
 
 _ASK = """async ([address, method, form, text]) => {
   const { askPython } = await import(document.querySelector("[href$='/pocket/python.js']").href);
   const body = new TextEncoder().encode(text).buffer;
   return askPython(new URL(address, location.href), method, { form, body });
 }"""
+
+
+def until_shown(navigate):
+    """Playwright waits for `load`, which here comes while the shell is still finding the page."""
+
+    def wait_too(page, *address):
+        if page.url != "about:blank":
+            page.wait_for_selector(OPEN, state="attached")
+        navigate(page, *address)
+        page.wait_for_selector(OPEN, state="attached")
+
+    return wait_too
 
 
 class Reply(NamedTuple):

@@ -1,7 +1,6 @@
 """The pad's and the table's own browser tests, with the pocket edition for their host.
 
-Left out are those of a second device, a timer or the network. Of a test that is repeated at
-several sizes, one case runs here.
+Of a test that is repeated at several sizes, one case runs here.
 """
 
 from contextlib import ExitStack
@@ -13,7 +12,7 @@ from playwright.sync_api import BrowserContext, Page
 from tests.browser import test_table_decisions, test_table_games, test_table_play, test_table_touch
 from tests.browser.checks import DESKTOP, is_phone, watch_console
 from tests.browser.pad import test_careless_use, test_score_pad
-from tests.browser.pocket.stand_in import DeviceRequests
+from tests.browser.pocket.stand_in import DeviceRequests, until_shown
 from tests.pocket.hosting import FileHost
 from tests.pocket.pages import READY
 
@@ -23,8 +22,13 @@ MODULES = (
     *(test_score_pad, test_careless_use),
 )
 LEFT_OUT = (
-    *("spectator", "two_browsers", "two_phones", "without_a_signal", "before_any_host"),
-    *("no_single_tap", "language_changes_in_the_middle", "stories_hold", "whole_game_by_touch"),
+    # They need a second device, a timer or a network.
+    *("spectator", "two_browsers", "two_phones", "language_changes_in_the_middle"),
+    *("without_a_signal", "before_any_host", "no_single_tap"),
+    # They are about the layout, which no host has a hand in, or open no page.
+    *("six_players", "crowded_pad", "long_first_names", "stories_hold"),
+    # `test_no_signal.py` does the same.
+    *("whole_game_by_touch", "whole_game_against_bots", "real_game_is_scored"),
 )
 
 
@@ -64,6 +68,8 @@ def first_tab(browser, built):
 @pytest.fixture
 def new_page(first_tab, monkeypatch):
     pages = []
+    for name in ("goto", "reload"):
+        monkeypatch.setattr(Page, name, until_shown(getattr(Page, name)))
 
     def open_page(size=DESKTOP, language="en", motion=False, permissions=(), is_mobile=False):
         tab = first_tab(is_phone(size))

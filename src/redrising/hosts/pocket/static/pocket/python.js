@@ -1,6 +1,6 @@
 // The page's side of the worker that runs Python.
 
-import { tell, withdraw } from "./notices.js";
+import { tell, whileStarting, withdraw } from "./notices.js";
 import { install } from "./offline.js";
 import { build, languageOf, pathOf, word } from "./site.js";
 
@@ -8,6 +8,8 @@ import { build, languageOf, pathOf, word } from "./site.js";
 
 /** @type {Promise<MessagePort | Worker> | undefined} */
 let worker;
+/** @type {Promise<Answer> | undefined} */
+let firstAnswer;
 
 /** Starts Python, or joins the one that another page has started. */
 export function startPython() {
@@ -52,7 +54,9 @@ function channelFor(message) {
  */
 export function askPython(url, method = "GET", { form, body = new ArrayBuffer(0) } = {}) {
   const port = channelFor({ request: { ...requestFor(url), method, form }, body });
-  return new Promise((resolve) => (port.onmessage = ({ data }) => resolve(data)));
+  const answer = new Promise((resolve) => (port.onmessage = ({ data }) => resolve(data)));
+  firstAnswer ??= whileStarting(answer);
+  return answer;
 }
 
 /** As much of a WebSocket as `shared/socket.js` uses. */
