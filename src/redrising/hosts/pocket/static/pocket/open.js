@@ -3,7 +3,7 @@
 import { notices, tell, whileStarting } from "./notices.js";
 import { keepForOffline, upgrade } from "./offline.js";
 import { plainPage } from "./plain.js";
-import { askPython, startPython } from "./python.js";
+import { askPython, outlivesPages, startPython } from "./python.js";
 import { catchFormsAndLinks, standInForServer } from "./requests.js";
 import { show } from "./showing.js";
 import { languageOf, pathOf, root, word } from "./site.js";
@@ -40,7 +40,8 @@ async function open() {
   if (BETWEEN_GAMES.includes(path)) await whileStarting(upgrade());
 
   const needsPython = !NEVER_NEED_PYTHON.test(path);
-  const start = () => needsPython && startPython().catch(() => tell(word("refused")));
+  const soonWanted = outlivesPages ? needsPython : path === "/";
+  const start = () => soonWanted && startPython().catch(() => tell(word("refused")));
   // On a first visit, its megabytes would hold up the page's own files.
   if (navigator.serviceWorker?.controller) start();
   standInForServer();

@@ -6,6 +6,15 @@ import { build, languageOf, pathOf, word } from "./site.js";
 
 /** @typedef {{body: string, media_type: string, status: number, location: string | null, file_name: string | null}} Answer */
 
+/** Whether a shared worker can wait for the next page, which then finds Python running. */
+export let outlivesPages = false;
+try {
+  const probe = Object.defineProperty({}, "extendedLifetime", { get: () => (outlivesPages = true) });
+  new SharedWorker("https://", probe);
+} catch {
+  // That is no address, so the options are read and nothing starts.
+}
+
 /** @type {Promise<MessagePort | Worker> | undefined} */
 let worker;
 /** @type {Promise<Answer> | undefined} */
@@ -18,9 +27,9 @@ export function startPython() {
 
 function connect() {
   const address = new URL("worker.js", import.meta.url);
-  // It outlives a page for long enough that the next one finds Python running.
   const options = /** @type {WorkerOptions} */ ({ type: "module", extendedLifetime: true });
-  const made = "SharedWorker" in window ? new SharedWorker(address, options) : new Worker(address, options);
+  // Any other shared worker ends with its page, and WebKit leaves the next page waiting for it.
+  const made = outlivesPages ? new SharedWorker(address, options) : new Worker(address, options);
   const port = made instanceof Worker ? made : made.port;
   made.onerror = () => tell(word("not_loaded"), true);
   port.onmessage = ({ data: { trouble, over, lock } }) => {
@@ -30,7 +39,7 @@ function connect() {
     if (lock) navigator.locks.request(lock, { mode: "shared" }, () => tell(word("stopped"), true));
   };
   port.postMessage({ build });
-  addEventListener("pagehide", () => port.postMessage({ leaving: true }));
+  addEventListener("pagehide", () => (port instanceof Worker ? port.terminate() : port.postMessage({ leaving: true })));
   return port;
 }
 

@@ -24,11 +24,11 @@ export async function show(html) {
 }
 
 function scrollAsBefore() {
-  const { type } = /** @type {PerformanceNavigationTiming} */ (performance.getEntriesByType("navigation")[0]);
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   document.getElementById(location.hash.slice(1))?.scrollIntoView();
   try {
     const before = Number(sessionStorage.getItem(SCROLL_KEY));
-    if (before && type !== "navigate") scrollTo(0, before);
+    if (before && arrival?.type !== "navigate") scrollTo(0, before);
     addEventListener("pagehide", () => sessionStorage.setItem(SCROLL_KEY, String(scrollY)));
   } catch {
     // Storage is switched off.

@@ -6,6 +6,7 @@ import * as storage from "./storage.js";
 const SITE = new URL("../../..", import.meta.url);
 const BYTECODE = "/bytecode";
 const IDLE_MS = 1500;
+const SHARED = "onconnect" in self;
 
 /** @typedef {import("./site.js").Build} Build */
 /** @typedef {Pick<MessagePort, "postMessage" | "onmessage">} Page */
@@ -64,12 +65,12 @@ async function start(build) {
 
   const compiler = pyodide.pyimport("redrising.hosts.pocket.device.bytecode");
   let keptFiles = bytecode?.length ?? 0;
-  function keepBytecode() {
+  async function keepBytecode() {
     if (filesUnder(FS, BYTECODE).length === keptFiles) return;
     compiler.compile_early_modules();
     const paths = filesUnder(FS, BYTECODE);
     keptFiles = paths.length;
-    storage.keep("bytecode", paths.map((path) => [path, FS.readFile(path)]));
+    await storage.keep("bytecode", paths.map((path) => [path, FS.readFile(path)]));
   }
 
   const { App } = pyodide.pyimport("redrising.hosts.pocket.device.app");
@@ -99,6 +100,13 @@ async function withApp(work) {
   idle = setTimeout(python.keepBytecode, IDLE_MS);
 }
 
+/** @param {any} app @param {object} request @param {ArrayBuffer} body @param {MessagePort} port */
+async function answer(app, request, body, port) {
+  const reply = JSON.parse(await app.answer(JSON.stringify(request), body));
+  if (reply.location && !SHARED) await (await started)?.keepBytecode(); // this worker ends with the page
+  port.postMessage(reply);
+}
+
 /** @param {object} request @param {MessagePort} port @param {Set<() => void>} lines the page's */
 function openLine(request, port, lines) {
   /** @type {any} */
@@ -122,11 +130,11 @@ function welcome(page) {
       started ??= start(build);
       withApp(() => {});
     }
-    if (request) withApp(async (app) => port.postMessage(JSON.parse(await app.answer(JSON.stringify(request), body))));
+    if (request) withApp((app) => answer(app, request, body, port));
     if (line) openLine(line, port, lines);
     if (leaving && pages.delete(page)) for (const hangUp of lines) hangUp();
   };
 }
 
-if ("onconnect" in self) self.onconnect = (/** @type {MessageEvent} */ { ports }) => welcome(ports[0]);
+if (SHARED) /** @type {any} */ (self).onconnect = (/** @type {MessageEvent} */ { ports }) => welcome(ports[0]);
 else welcome(/** @type {any} */ (self));
