@@ -54,11 +54,9 @@ def play_on(http, *args):
     return player
 
 
-def test_a_game_opens_only_when_its_replay_does(http):
+def test_a_game_opens_only_when_it_is_over_and_its_deck_is_no_secret(http):
     def status(player):
-        pages = (f"/t/{player.id}/replay", f"/analysis/games/{player.id}")
-        [same] = {http.get(page, headers=player.headers).status_code for page in pages}
-        return same
+        return http.get(f"/analysis/games/{player.id}", headers=player.headers).status_code
 
     running = Player(http).create([HERE, HERE], players.LAST_ROUND)
     assert status(running) == 409
@@ -67,7 +65,7 @@ def test_a_game_opens_only_when_its_replay_does(http):
     assert status(Player(http, "0" * 16)) == 404
     early = open_under(http, Embargo(until=time.time() + 3600, spares_players=True))
     play_out(early)
-    assert (status(early), status(Player(http, early.id))) == (200, 403)
+    assert (status(early), status(Player(http, early.id))) == (403, 403)
 
 
 def test_the_coach_gets_one_seats_view_in_a_lane_of_its_own(http, jobs):

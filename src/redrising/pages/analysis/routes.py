@@ -1,4 +1,4 @@
-"""The analysis board's addresses. A game is read only as its replay is, once it is over."""
+"""The analysis board's addresses. A stored game is read only through the gate of its record."""
 
 from markupsafe import Markup
 
