@@ -1,9 +1,10 @@
 """Are the coach's chances of winning true? It plays fresh games and counts who won.
 
-    python -m benchmarks.calibration [--games N] [--jobs J]
+    python -m benchmarks.calibration [--games N] [--jobs J] [--quick]
 
 A "curve" forecast is every seat's at the start of another seat's turn. A "hint" forecast is that of
 the best play at the start of the seat's own turn; it needs a search, so one seat a game gives them.
+With --quick there are no hints, and the experts search as narrowly as in training.
 """
 
 import argparse
@@ -11,13 +12,16 @@ import statistics
 import time
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
-from redrising import Game, bots
-from redrising.game.bots.analysis import win_chance
+from redrising import Game
+from redrising.game.bots.analysis import evaluate
+from redrising.game.bots.expert.bot import DEPTH, ExpertBot
 from redrising.hosts.lab.arena.estimates import Mean, Rate
 from redrising.hosts.lab.arena.match import short_seed
 from redrising.hosts.lab.arena.workers import Workers
+from redrising.hosts.lab.training.selfplay import BREADTH
 from redrising.tools.coach import hint
 
 PLAYER_COUNTS = (2, 4, 2, 3, 2, 4, 5, 2, 4, 6)
@@ -37,22 +41,24 @@ class Played(NamedTuple):
     totals: list[int]
 
 
-def play(number: int) -> Played:
+def play(quick: bool, number: int) -> Played:
     players = PLAYER_COUNTS[number % len(PLAYER_COUNTS)]
-    seed = short_seed("calibration", number)  # seeds that nothing else uses
-    game, hinted = Game.new(players, seed), seed % players
-    experts = [bots.make("expert", short_seed(seed, seat)) for seat in range(players)]
-    said, hint_seconds = [], []
+    seed = short_seed("calibration", quick, number)  # seeds that nothing else uses
+    game, hinted = Game.new(players, seed), None if quick else seed % players
+    depth = DEPTH._replace(wide=BREADTH, plays=1) if quick else DEPTH
+    experts = [ExpertBot(short_seed(seed, seat), depth=depth) for seat in range(players)]
+    watching, said, hint_seconds = [], [], []
     while (decision := game.decision) is not None:
         view = game.view(decision.seat)
         if game.turn_starts and view.phase == "play":
-            others = [seat for seat in range(players) if seat != decision.seat]
-            said += [("curve", seat, win_chance(game.view(seat))) for seat in others]
+            watching += [game.view(seat) for seat in range(players) if seat != decision.seat]
             if decision.seat == hinted:
                 start = time.process_time()
                 said.append(("hint", hinted, hint(view).plays[0].win_chance))
                 hint_seconds.append(time.process_time() - start)
         game.apply(experts[decision.seat].choose(view))
+    for view, chances in zip(watching, evaluate(watching), strict=True):
+        said.append(("curve", view.seat, chances[view.seat]))
     result = game.standing()
     winners, totals = result["winners"], [player["total"] for player in result["players"]]
     forecasts = [Forecast(kind, p, (seat in winners) / len(winners)) for kind, seat, p in said]
@@ -93,7 +99,7 @@ def print_optimism(games: list[Played]) -> None:
     for number, players, forecast in forecasts_of(games, "curve"):
         sums[players].add(players * forecast.chance, number)
     each = ", ".join(f"{mean.value:.0%} at {players}" for players, mean in sorted(sums.items()))
-    print(f"\nall seats' chances add up, on average, to {each} players")
+    print(f"\nthe chances that the seats give themselves add up, on average, to {each} players")
 
 
 def print_mean_scores(games: list[Played]) -> None:
@@ -111,14 +117,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=300)
     parser.add_argument("--jobs", type=int)
+    parser.add_argument("--quick", action="store_true")
     args = parser.parse_args()
     with Workers(args.jobs) as workers:
-        games = list(workers.map(play, range(args.games)))
+        games = list(workers.map(partial(play, args.quick), range(args.games)))
     print(f"{len(games)} games between experts, 2 to 6 players")
     print_mean_scores(games)
-    for kind in ("curve", "hint"):
-        print_calibration(games, kind)
+    print_calibration(games, "curve")
     print_optimism(games)
+    if args.quick:
+        return
+    print_calibration(games, "hint")
     cuts = statistics.quantiles([s for game in games for s in game.hint_seconds], n=20)
     print(
         f"\na hint takes {cuts[9]:.2f} s at the median and {cuts[18]:.2f} s at the 95th percentile"

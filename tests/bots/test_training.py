@@ -92,13 +92,13 @@ def test_fitting_brings_the_forecasts_nearer_to_their_targets_unless_the_prior_h
     assert error(free) < error(start) / 2 < error(held)
 
 
-def test_the_shipped_network_foresees_the_last_rounds_better_than_an_untrained_one():
+def test_the_shipped_network_foresees_late_leads_better_than_an_untrained_one():
     games = play(shipped_weights(), (2, [1, 2, 3, 4]))
     late = np.flatnonzero(games.last)[:, None] - np.arange(4)  # where luck hides the least
 
     def error(weights):
-        missed = (foresee(weights, games.open).outcome - games.final)[late, :-1]
-        return np.abs(missed).mean()
+        missed = (foresee(weights, games.open).outcome - games.final)[late]
+        return np.abs(missed[..., 0] - missed[..., 1]).mean()
 
     assert error(shipped_weights()) < 0.8 * error(untrained(0))
 

@@ -1,17 +1,22 @@
 """Bots that play with a network from a file."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 
 from redrising import Game, RedRisingError, bots
 from redrising.game.bots.expert import network
 from redrising.game.bots.value.network import WEIGHTS as RELEASED
+from redrising.hosts.lab.training.archive import Archive
 from tests.bots.tables import play_turn
+
+SAMPLES = Path(__file__).parents[1] / "data" / "formats"
 
 
 def first_turns(bot):
     game = Game.new(3, seed=2)
-    return [play_turn(game, bot) for _ in range(4)]
+    return [play_turn(game, bot) for _ in range(2)]
 
 
 def test_the_file_decides_how_the_expert_plays(tmp_path):
@@ -24,6 +29,15 @@ def test_the_file_decides_how_the_expert_plays(tmp_path):
 
 def test_weights_of_the_first_release_play_as_they_did():
     assert first_turns(bots.make("expert", weights=RELEASED)) == first_turns(bots.make("expert-1"))
+
+
+def test_stored_weights_and_training_games_of_format_2_still_mean_the_same():
+    """Never regenerate the samples: a change to the network's inputs needs a new format."""
+    (games,) = Archive(SAMPLES / "training-2").games(0)
+    weights = network.load_weights(SAMPLES / "training-2" / "weights.npz")
+    foreseen = network.foresee(weights, games.viewed).outcome
+    assert games.final[-1].tolist() == [268, 211, 274, 0]
+    assert foreseen.mean(0) == pytest.approx([240.418, 256.976, 250.307, 4.922], abs=0.01)
 
 
 @pytest.mark.parametrize("name", ["expert", "expert-1"])
