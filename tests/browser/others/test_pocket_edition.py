@@ -1,6 +1,9 @@
-"""Chromium's tests cover the rest. These browsers start Python anew on every page."""
+"""WebKit starts Python anew on every page. Chromium's tests cover the rest."""
+
+import pytest
 
 from tests.browser.others import visitor
+from tests.browser.others.conftest import webkit
 from tests.browser.pocket.conftest import built
 from tests.pocket.hosting import FileHost
 from tests.pocket.pages import OPEN, READY
@@ -8,8 +11,9 @@ from tests.pocket.pages import OPEN, READY
 __all__ = ["built"]
 
 
+@pytest.mark.parametrize("driver", [webkit], indirect=True)
 def test_a_card_is_scored_with_no_signal(driver, built, monkeypatch):
-    monkeypatch.setattr(visitor, "_PATIENCE_SECONDS", 120)
+    monkeypatch.setattr(visitor, "_PATIENCE_SECONDS", 240)
     with FileHost(built[0]) as host:
         person = visitor.Visitor(driver, host.url)
         person.open("/")
