@@ -75,6 +75,15 @@ def test_the_coach_gets_one_seats_view_in_a_lane_of_its_own(http, jobs):
     assert (lane, view.seat, view.players[1].known) == ("analysis", 0, ())
 
 
+def test_one_address_cannot_keep_the_boards_worker_to_itself(tmp_path, jobs):
+    body = {"start": START, "answers": []}
+    with open_app(tmp_path, hints_per_minute=1) as http:
+        statuses = [http.post("/analysis/line", json=body).status_code for _ in range(20)]
+    assert statuses[:10] == [200] * 10
+    assert 429 in statuses
+    assert len(jobs) == statuses.count(200)
+
+
 def test_a_record_larger_than_a_form_may_be_is_taken(http, jobs):
     record = random_record(6, 3)
     assert len(record.dumps()) > 64_000

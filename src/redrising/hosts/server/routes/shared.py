@@ -81,7 +81,10 @@ class ServerCall:
     async def think(self, job: Callable[..., T], *args: Any) -> T:
         # The board asks at every step, which must not keep a running game's hint waiting.
         lane: LaneName = "analysis" if self.reader.here.startswith("/analysis/") else "hint"
-        return await context.runtime_of(self.request).workers.run(lane, job, *args)
+        runtime = context.runtime_of(self.request)
+        if lane == "analysis":
+            runtime.rates.analyses.spend(context.client_of(self.request).address)
+        return await runtime.workers.run(lane, job, *args)
 
     async def open_table(self, plan: TablePlan) -> str:
         client = context.client_of(self.request)

@@ -53,6 +53,8 @@ class Rates:
         self.creations = Rate(limits.tables_per_hour, 3600, "server.too_many_tables")
         self.moves = Rate(limits.moves_per_minute, 60, "server.too_many_moves")
         self.hints = Rate(limits.hints_per_minute, 60, "server.too_many_hints")
+        # The analysis board asks at every step, so it may ask more often.
+        self.analyses = Rate(10 * limits.hints_per_minute, 60, "server.too_many_hints")
         self.remarks = Rate(limits.messages_per_minute, 60, "talk.too_many_messages")
         # A token costs nothing, and a whole club may be behind one address.
         self.remarks_by_address = Rate(

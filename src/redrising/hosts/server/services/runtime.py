@@ -47,7 +47,7 @@ class Runtime:
         self._origin = news.new_origin()
         self._listener: news.Listener | None = None
         self._journal = Journal(database, self._origin)
-        self._rates = Rates(limits)
+        self.rates = Rates(limits)
         self.live = LiveTables(database, self._journal, self._origin)
         self.workers = Workers(limits)
         self._presence = Presence(limits.away_seconds)
@@ -58,7 +58,7 @@ class Runtime:
         self.live.listeners.append(self._autoplay.consider)
         self.identities = Identities(database)
         self.history = History(database, self.live, self.workers)
-        self.documents = Documents(database, self._origin, self._rates)
+        self.documents = Documents(database, self._origin, self.rates)
         self.tables = Tables(
             database,
             self.live,
@@ -66,7 +66,7 @@ class Runtime:
             self._autoplay,
             self._presence,
             outages,
-            self._rates,
+            self.rates,
         )
         self.players = Players(
             database,
@@ -74,18 +74,18 @@ class Runtime:
             self.identities,
             self.live,
             self.history,
-            self._rates,
+            self.rates,
             self.documents.wake,
         )
-        self.daily = Daily(database, self.live, self.tables, self._rates)
+        self.daily = Daily(database, self.live, self.tables, self.rates)
         self._club_locks: Locks = Locks()
-        self.talks = Talks(database, self._origin, self.tables, self._rates)
+        self.talks = Talks(database, self._origin, self.tables, self.rates)
         self._removals = Removals(database, self.live.mark_stale, self.talks.watchers.wake)
         self.pushes: Pushes | None = None
         if push:
             from redrising.hosts.server.push import service  # which needs the extra
 
-            self.pushes = service.Pushes(push, database, self.live, outages, self._rates)
+            self.pushes = service.Pushes(push, database, self.live, outages, self.rates)
             self.live.listeners.append(self.pushes.consider)
 
     @property
@@ -99,7 +99,7 @@ class Runtime:
             self.live,
             self.tables,
             self.documents,
-            self._rates,
+            self.rates,
             self._club_locks,
             client,
         )
@@ -173,7 +173,7 @@ class Runtime:
         self.live.evict(self.limits.idle_seconds)
         self.workers.stop_idle(self.limits.idle_seconds)
         self._presence.forget_absent()
-        self._rates.forget_rested()
+        self.rates.forget_rested()
 
     async def _tell_presence(self) -> None:
         if seen := self._presence.tell():
