@@ -1,10 +1,15 @@
 """The device's own daily deal."""
 
+import gzip
+import json
 import re
+from pathlib import Path
 
 from redrising.tools.table.commands import Resign
 from tests.pocket.samples import answer
-from tests.server.daily import HOUR, clock, short_deals  # noqa: F401
+from tests.server.daily import HOUR
+
+SAMPLE = Path(__file__).parents[1] / "data" / "formats" / "device-daily-1.json.gz"
 
 
 def begin(device):
@@ -18,22 +23,19 @@ def play_out(device, game):
     return table.state.result["players"][0]["total"]
 
 
-def test_each_device_has_its_own_deal_and_a_new_one_each_day(device, new_device, clock):  # noqa: F811
-    def hands(device):
+def test_each_device_has_its_own_deal_and_a_new_one_each_day(device, new_device, clock):
+    def deck_key(device):
         return device.table(begin(device)).game.snapshot()["key"]
 
     assert begin(device) == begin(new_device(device.memory))
-    today = hands(device)
-    assert today != hands(new_device())
+    today = deck_key(device)
+    assert today != deck_key(new_device())
     clock.ahead += 24 * HOUR
-    assert hands(device) != today
+    assert deck_key(device) != today
 
 
 def test_the_master_plays_after_the_owner_and_the_day_is_exported(
-    device,
-    new_device,
-    clock,  # noqa: F811
-    short_deals,  # noqa: F811
+    device, new_device, clock, short_deals
 ):
     game = begin(device)
     day = f"/daily/{device.table(game).seating.day}"
@@ -58,3 +60,14 @@ def test_the_master_plays_after_the_owner_and_the_day_is_exported(
     again = other.post(f"{day}/practice").location.split("/")[-1]
     other.run(other.app.tables.obey(again, Resign(seat=0)))
     assert re.findall(r'outcome-total">(\d+)', other.get(day).body) == totals
+
+
+def test_a_stored_day_of_format_1_opens_and_a_damaged_one_is_not_imported(device, clock):
+    export = json.loads(gzip.decompress(SAMPLE.read_bytes()))
+    [stored] = [it for it in export["documents"] if it["kind"] == "daily"]
+    damaged = export | {"documents": [stored | {"body": '{"format": 1}'}]}
+    assert device.post("/device/import", body=damaged).status == 400
+    assert device.post("/device/import", body=export).status == 200
+    day = f"/daily/{stored['id']}"
+    assert re.findall(r'outcome-total">(\d+)', device.get(day).body) == ["94", "103"]
+    assert device.get(f"{day}/master").status == 200

@@ -1,7 +1,10 @@
 import pytest
 
+from tests.server.daily import clock, quick_bots, short_deals
 from tests.server.inprocess import open_app
 from tests.server.postgres import Postgres
+
+__all__ = ["clock", "quick_bots", "short_deals"]
 
 
 @pytest.fixture(scope="module")

@@ -11,7 +11,7 @@ from redrising.tools.daily import Deal
 from redrising.tools.table import changes, timers
 from redrising.tools.table.model import Client
 from redrising.tools.table.seating import plan_seating
-from tests.server.daily import DAILY, HOUR, Daily, clock, quick_bots, short_deals  # noqa: F401
+from tests.server.daily import DAILY, HOUR, Daily
 from tests.server.inprocess import open_app, run_sql
 from tests.server.players import TABLES, accepted, eventually, key_of, refusal
 
@@ -90,11 +90,13 @@ def test_there_is_one_try_and_no_help_with_it(http):
     assert ala.id != first and ala.table()["options"]["hints"]
     assert Daily(http, ala.id).table()["view"] is None
     assert ala.finish(seed=1).results() == results and ala.day()["table"] == first
+    career = ala.me()
+    assert (career["games"], len(career["best"])) == (2, 1)
     rematch = accepted(ala.post("/rematch"))
     assert (rematch["fixed"], rematch["day"]) == (False, None)
 
 
-def test_a_finished_turn_cannot_be_taken_back_before_the_bots_answer(short_deals):  # noqa: F811
+def test_a_finished_turn_cannot_be_taken_back_before_the_bots_answer(short_deals):
     def after_a_turn(first_try):
         plan = Deal("2030-01-01", 7).plan("Ala", first_try)
         table = changes.open_table("0" * 16, plan_seating(Client("ala"), plan, "en"), 0).table
@@ -115,7 +117,7 @@ def test_resigning_spends_the_try_and_leaves_no_score(http):
 
 
 @short
-def test_the_deal_is_secret_until_the_day_closes(http, clock):  # noqa: F811
+def test_the_deal_is_secret_until_the_day_closes(http, clock):
     ala, olek = Daily(http).begin("Ala"), Daily(http)
     olek.id, day, table = ala.id, ala.day()["day"], ala.table()
     assert table["seat_links"] == {} and olek.table()["view"] is None
@@ -147,7 +149,7 @@ def test_the_deal_is_secret_until_the_day_closes(http, clock):  # noqa: F811
 
 
 @short
-def test_a_try_may_end_after_midnight_but_not_after_the_deal_is_open(http, clock):  # noqa: F811
+def test_a_try_may_end_after_midnight_but_not_after_the_deal_is_open(http, clock):
     ala, olek = Daily(http).begin("Ala"), Daily(http).begin("Olek")
     day = ala.day()["day"]
     clock.ahead += 12.9 * HOUR
@@ -243,7 +245,7 @@ def test_two_instances_and_many_tabs_open_one_try_and_one_masters_game(postgres,
 
 
 @short
-def test_tries_are_exported_and_go_with_their_player_or_with_age(tmp_path, database, clock):  # noqa: F811
+def test_tries_are_exported_and_go_with_their_player_or_with_age(tmp_path, database, clock):
     with open_app(tmp_path, database, retention_days=2) as http:
         ala, olek = Daily(http).begin("Ala").finish(), Daily(http).begin("Olek").finish()
         eventually(lambda: ala.day()["master"])

@@ -4,7 +4,7 @@ import pytest
 
 from redrising.hosts.cli.main import main
 from tests.server.accounts import Person
-from tests.server.daily import HOUR, clock  # noqa: F401
+from tests.server.daily import HOUR
 from tests.server.inprocess import open_app
 from tests.server.players import (
     BOT,
@@ -97,7 +97,7 @@ def test_a_game_in_progress_is_listed_only_by_its_only_person(http):
     assert listed(http) == {}
 
 
-def test_the_list_leaves_out_abandoned_tables_and_a_flood(http, clock):  # noqa: F811
+def test_the_list_leaves_out_abandoned_tables_and_a_flood(http, clock):
     live = Person(http).create([ALA, FRIEND], listed=True)
     slow = Person(http).create([ALA, FRIEND], listed=True, timer=24 * HOUR)
     clock.ahead += HOUR

@@ -63,7 +63,7 @@ class Career:
         results = [
             _Result(own, mine := own.game.seats[own.seat], mine.won and not mine.left)
             for own in history
-            if own.seat is not None and not own.game.played_on
+            if own.seat is not None and not (own.game.played_on or own.game.practice)
         ]
         played_out = [it for it in results if not it.mine.left]
         houses = _count(results, lambda it: (it.mine.house,))

@@ -55,7 +55,13 @@ def finish_from(
         for number, seat in enumerate(seating.seats)
     )
     game = FinishedGame(
-        table_id, "table", at, seats, seating.options.rated, played_on=seating.played_on
+        table_id,
+        "table",
+        at,
+        seats,
+        seating.options.rated,
+        played_on=seating.played_on,
+        practice=seating.day is not None and not seating.first_try,
     )
     rated = {number: seat.rated_as for number, seat in enumerate(seating.seats) if seat.rated_as}
     return Finish(game, _held(seating), rated)

@@ -1,6 +1,9 @@
 """The device's own daily deal. Nothing is ranked, so nothing is kept from its owner for long."""
 
+from typing import Literal
+
 from markupsafe import Markup
+from pydantic import BaseModel
 
 from redrising.hosts.pocket.device.call import DeviceCall
 from redrising.hosts.pocket.device.play import usual_choices
@@ -13,7 +16,6 @@ from redrising.pages.site import aftergame
 from redrising.pages.site.daily import day_page, day_url, master_page
 from redrising.tools import daily
 from redrising.tools.daily import Day, Deal
-from redrising.tools.documents import Body
 from redrising.tools.players.finished import FinishedGame
 from redrising.tools.players.from_tables import finish_of
 from redrising.tools.table import changes, timers
@@ -24,6 +26,17 @@ KIND = "daily"  # one document a day, under its date
 routes = Routes()
 
 
+class StoredDeal(BaseModel):
+    format: Literal[1] = 1
+    seed: int
+    table: str  # of the first try
+    master: FinishedGame | None = None
+    master_log: tuple[str, ...] = ()
+
+    def on(self, day: str) -> Deal:
+        return Deal(day, self.seed, ranked=False)
+
+
 @routes.get("/daily")
 async def today(call: DeviceCall) -> Markup:
     return await any_day(call, daily.day_at(call.now))
@@ -31,13 +44,11 @@ async def today(call: DeviceCall) -> Markup:
 
 @routes.post("/daily")
 async def begin(call: DeviceCall) -> Answer:
-    day = daily.day_at(call.now)
-    fresh = {"format": 1, "seed": daily.new_seed(), "table": new_id()}
-    stored = (await call.shelf(KIND).put(day, lambda old: old or fresh)).body
-    plan = _deal(day, stored).plan(await _name(call), first_try=True)
-    return redirect(
-        table_url(await call.tables.create(plan, call.reader.language, stored["table"]))
-    )
+    day, fresh = daily.day_at(call.now), StoredDeal(seed=daily.new_seed(), table=new_id())
+    await call.shelf(KIND).put(day, lambda old: old or fresh.model_dump())
+    stored = await _stored(call, day)
+    plan = stored.on(day).plan(await _name(call), first_try=True)
+    return redirect(table_url(await call.tables.create(plan, call.reader.language, stored.table)))
 
 
 @routes.get("/daily/{day}")
@@ -49,16 +60,15 @@ async def any_day(call: DeviceCall, day: str) -> Markup:
 async def day_with_master(call: DeviceCall, day: str) -> Markup:
     """The day's page asks for this once it is shown, so no page waits for the master."""
     if (await _read(call, day)).awaits_master:
-        stored = (await call.shelf(KIND).get(day)).body
-        played = await _play_master(call, _deal(day, stored))
-        await call.shelf(KIND).update(day, lambda old: played | old)
+        played = await _with_master(call, day, await _stored(call, day))
+        await call.shelf(KIND).update(day, lambda _: played.model_dump())
     return await any_day(call, day)
 
 
 @routes.post("/daily/{day}/practice")
 async def practise(call: DeviceCall, day: str) -> Answer:
     (await _read(call, day)).require_revealed()
-    deal = _deal(day, (await call.shelf(KIND).get(day)).body)
+    deal = (await _stored(call, day)).on(day)
     return redirect(table_url(await call.open_table(deal.plan(await _name(call), first_try=False))))
 
 
@@ -66,7 +76,7 @@ async def practise(call: DeviceCall, day: str) -> Answer:
 async def master(call: DeviceCall, day: str) -> Answer | Markup:
     if (found := await _read(call, day)).master_game is None:
         return redirect(day_url(day))
-    log = tuple((await call.shelf(KIND).get(day)).body["master_log"])
+    log = (await _stored(call, day)).master_log
     board = await call.think(from_log, log, aftergame.board_of, call.reader.language)
     return master_page(call.reader, found, board)
 
@@ -74,9 +84,11 @@ async def master(call: DeviceCall, day: str) -> Answer | Markup:
 async def _read(call: DeviceCall, day: str) -> Day:
     week, shelf = daily.last_week(call.now), call.shelf(KIND)
     days = {*week, daily.checked_day(day, call.now)}
-    deals = {it: found.body for it in days if (found := await shelf.find(it))}
+    deals = {
+        it: StoredDeal.model_validate(found.body) for it in days if (found := await shelf.find(it))
+    }
     finished = {game.id: game for game in await call.tables.finished()}
-    games = {it: finished[deal["table"]] for it, deal in deals.items() if deal["table"] in finished}
+    games = {it: finished[deal.table] for it, deal in deals.items() if deal.table in finished}
     seats = {it: daily.person_in(game) for it, game in games.items()}
     totals = {it: seats[it].total if it in seats and not seats[it].left else None for it in week}
     earlier = any(it in deals for it in week[:-1])
@@ -88,26 +100,26 @@ async def _read(call: DeviceCall, day: str) -> Day:
         totals,
         earlier,
         dealt=True,
-        table=stored["table"] if await call.storage.read(TABLE, stored["table"]) else None,
+        table=stored.table if await call.storage.read(TABLE, stored.table) else None,
         game=games.get(day),
-        master_table=day,
-        master_game=FinishedGame.loads(stored["master"]) if "master" in stored else None,
+        master_table=day,  # its log is in the day's document, and in no list of games
+        master_game=stored.master,
     ).as_shown()
 
 
-async def _play_master(call: DeviceCall, deal: Deal) -> Body:
+async def _with_master(call: DeviceCall, day: str, stored: StoredDeal) -> StoredDeal:
     """One answer at a time, so that other requests get in between."""
-    entry, table = changes.open_table(new_id(), deal.with_master(), call.now)
+    entry, table = changes.open_table(new_id(), stored.on(day).with_master(), call.now)
     log = [as_text(entry)]
     while question := timers.bot_question(table, call.now):
         option = await call.think(choose, *question)
         entry, table = changes.answer(table, option, call.now, by_bot=True)
         log.append(as_text(entry))
-    return {"master": finish_of(table).game.dumps(), "master_log": log}
+    return stored.model_copy(update={"master": finish_of(table).game, "master_log": tuple(log)})
 
 
-def _deal(day: str, stored: Body) -> Deal:
-    return Deal(day, stored["seed"], ranked=False)
+async def _stored(call: DeviceCall, day: str) -> StoredDeal:
+    return StoredDeal.model_validate((await call.shelf(KIND).get(day)).body)
 
 
 async def _name(call: DeviceCall) -> str:

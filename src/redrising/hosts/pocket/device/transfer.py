@@ -8,7 +8,7 @@ from markupsafe import Markup
 from pydantic import BaseModel, Field, ValidationError
 
 from redrising.errors import IllegalMove, RedRisingError
-from redrising.hosts.pocket.device import clubs, tables
+from redrising.hosts.pocket.device import clubs, daily, tables
 from redrising.hosts.pocket.device.call import DeviceCall
 from redrising.hosts.pocket.device.storage import Item, Storage
 from redrising.pages.pad import routes as pads
@@ -90,6 +90,8 @@ def _checked(document: Exported, language: str) -> tuple[Item, dict[str, Any] | 
             return item, ScoredPad.of(language, item.id, Walk.of(open_pad(body))).listing()
         if item.kind == clubs.KIND:
             open_club(body)
+        if item.kind == daily.KIND:
+            daily.StoredDeal.model_validate(body)
         if item.kind != tables.KIND:
             return item, None
         state = tables.state_of(document.log)

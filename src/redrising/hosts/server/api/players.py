@@ -70,6 +70,8 @@ class Game(Described):
     """Yours after it."""
     played_on: bool
     """It was played on from the analysis board, and counts in no wins or best scores."""
+    practice: bool
+    """A daily deal played again or late, which counts in neither."""
     bg_stats: str
     """A link that logs it in the app BG Stats."""
 
@@ -266,5 +268,6 @@ def _game(own: OwnGame) -> dict[str, Any]:
         "rated": game.rated,
         "rating": None if own.rating is None else round(own.rating),
         "played_on": game.played_on,
+        "practice": game.practice,
         "bg_stats": bg_stats_link(game),
     }

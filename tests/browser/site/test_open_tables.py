@@ -1,4 +1,4 @@
-"""A stranger finds an open table, and plays the daily deal, on a phone."""
+"""A stranger finds an open table on a phone."""
 
 from playwright.sync_api import expect
 
