@@ -46,6 +46,9 @@ def test_a_file_that_holds_no_network_is_refused_by_name(name, tmp_path):
     np.save(tmp_path / "array.npy", np.ones(3))
     for version in (1, 2, 3):
         np.savez(tmp_path / f"format-{version}.npz", format=version)
+    weights = network.load_weights(network.WEIGHTS)
+    for fault, out in {"cut": weights["out"][1:], "nan": weights["out"] * np.nan}.items():
+        network.save_weights(tmp_path / f"{fault}.npz", weights | {"out": out})
     for path in (*tmp_path.iterdir(), tmp_path / "missing.npz", tmp_path):
         with pytest.raises(RedRisingError, match=path.name):
             bots.make(name, weights=path)

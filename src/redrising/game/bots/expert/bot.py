@@ -2,6 +2,9 @@
 
 from pathlib import Path
 
+import numpy as np
+
+from redrising.errors import RedRisingError
 from redrising.game.bots import Bot, expert_1
 from redrising.game.bots.choosing import decision_of, way_out
 from redrising.game.bots.expert.network import Weights, for_play, load_weights, shipped_weights
@@ -42,4 +45,9 @@ def with_weights(path: Path, seed: int) -> Bot:
     """A network of the first release plays with the search that it was made for."""
     if has_format(path, expert_1_network.WEIGHTS_FORMAT):
         return expert_1.with_weights(path, seed)
-    return ExpertBot(seed, for_play(load_weights(path)))
+    weights = load_weights(path)
+    for name, usual in shipped_weights().items():
+        array = weights[name]
+        if array.shape != usual.shape or array.dtype.kind != "f" or not np.isfinite(array).all():
+            raise RedRisingError("bots.no_network", path=str(path))
+    return ExpertBot(seed, for_play(weights))

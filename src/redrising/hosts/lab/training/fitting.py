@@ -17,7 +17,8 @@ _LEVEL_WEIGHT = 0.15  # an error that all seats share changes no choice
 _ROUNDS_WEIGHT, _OPENINGS_WEIGHT = 0.6, 0.5
 _WARM_UP_STEPS = 20
 _FREE = ("spread", "spread_power", "spread_by_players")  # few, and seen in every row
-_LOOSE = dict.fromkeys(("deploy", "openings", "growth", "readiness", "prizes"), 0.1)  # no luck
+# The openings' targets have little luck in them, so these are pulled less.
+_LOOSE = dict.fromkeys(("deploy", "openings", "growth", "readiness", "prizes"), 0.1)
 _OPTIMISER = optax.chain(optax.clip_by_global_norm(5.0), optax.scale_by_adam(b2=0.99))
 
 
