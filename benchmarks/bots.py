@@ -1,6 +1,6 @@
 """How long each bot thinks in a turn, and how much memory it needs.
 
-    python -m benchmarks.bots [--games N]
+    python -m benchmarks.bots [--games N] [--players P...]
 
 A turn's time is that of all the seat's decisions in it, on one core. Each bot plays whole games
 against itself in a process of its own, whose peak memory is reported.
@@ -35,8 +35,8 @@ def turn_times(name: str, players: int, seed: int) -> list[float]:
     return list(seconds.values())
 
 
-def measure(name: str, games: int) -> tuple[list[float], float]:
-    counts = (PLAYER_COUNTS[seed % len(PLAYER_COUNTS)] for seed in range(games))
+def measure(name: str, games: int, sizes: list[int]) -> tuple[list[float], float]:
+    counts = (sizes[seed % len(sizes)] for seed in range(games))
     times = [t for seed, players in enumerate(counts) for t in turn_times(name, players, seed)]
     return times, peak_megabytes()
 
@@ -50,13 +50,14 @@ def peak_megabytes() -> float:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=9, help="for each bot")
-    games = parser.parse_args().games
+    parser.add_argument("--players", type=int, nargs="+", default=PLAYER_COUNTS)
+    args = parser.parse_args()
     print(f"one cal: {cal():.3f} s")
     print(f"{'bot':<8}{'turns':>7}{'mean ms':>9}{'95% ms':>8}{'most ms':>9}{'peak MB':>9}")
     missed = False
     for name in bots.LEVELS.values():
         with ProcessPoolExecutor(1, get_context("spawn")) as process:
-            times, megabytes = process.submit(measure, name, games).result()
+            times, megabytes = process.submit(measure, name, args.games, args.players).result()
         slow = statistics.quantiles(times, n=20)[-1]
         mean, most = statistics.fmean(times), max(times)
         row = f"{name:<8}{len(times):>7}{mean * 1e3:>9.0f}{slow * 1e3:>8.0f}{most * 1e3:>9.0f}"
