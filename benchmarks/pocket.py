@@ -5,6 +5,7 @@ machine distorts less.
 """
 
 import argparse
+import asyncio
 import json
 import shutil
 import statistics
@@ -14,7 +15,7 @@ from contextlib import contextmanager, suppress
 from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import psutil
 from playwright.sync_api import BrowserContext, Page, Playwright, sync_playwright
@@ -22,14 +23,17 @@ from playwright.sync_api import BrowserContext, Page, Playwright, sync_playwrigh
 from redrising.game import bots
 from redrising.hosts import parts
 from redrising.hosts.pocket.building import folder, pins, site
-from redrising.hosts.pocket.device.tables import state_of
-from redrising.tools.table import timers
+from redrising.hosts.pocket.device.tables import item_of, state_of
 from redrising.tools.table.changes import Table
 from tests.browser.checks import DESKTOP
 from tests.browser.conftest import QUIET_FLAGS
 from tests.browser.table_driver import ALA, Hurried, set_pace, take_step
+from tests.browser.test_table_games import NEAR_THE_END
+from tests.pocket.device import Device
 from tests.pocket.hosting import FileHost, compressed_size
 from tests.pocket.pages import OPEN, READY, create_table, exported, wait_for_bytecode
+
+T = TypeVar("T")
 
 TOP_LEVEL = list(bots.LEVELS)[-1]
 _BARE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"]
@@ -78,7 +82,7 @@ def visit(playwright: Playwright, profile: Path) -> Iterator[BrowserContext]:
         yield context
 
 
-def of_chromium(measure: Callable[[psutil.Process], float], kind: str = "") -> list[float]:
+def of_chromium(measure: Callable[[psutil.Process], T], kind: str = "") -> list[T]:
     found = []
     for process in psutil.Process().children(recursive=True):
         with suppress(psutil.Error):
@@ -119,9 +123,10 @@ def weigh_first_pages(playwright: Playwright, site_folder: Path, profiles: Path)
 
 def timed(context: BrowserContext, address: str) -> Seconds:
     page = context.pages[0]
-    while (before := processor_seconds()) and not time.sleep(0.3):
-        if processor_seconds() - before < 0.02:  # the browser's own start is over
-            break
+    before = -1.0
+    while (spent := processor_seconds()) - before > 0.02:  # the browser is still starting
+        before = spent
+        time.sleep(0.3)
     before, start = processor_seconds(), time.time()
     page.goto(address, wait_until="commit")
     finished = page.wait_for_function("() => window.finished", polling=50).json_value() / 1000
@@ -146,52 +151,67 @@ def time_starts(playwright: Playwright, host: FileHost, profile: Path, visits: i
     print(f"On a later visit: {pad}; a bare Pyodide: {bare}; {pad.over(bare)}")
 
 
-def on_cpython(log: list[str]) -> Seconds:
-    """The bot's thinking alone, for each of its answers in the log."""
-    clock = processor = 0.0
-    for length in range(1, len(log)):
-        if question := timers.bot_question(Table.of("", state_of(log[:length])), 0):
-            level, seed, view = question
-            began = Seconds(time.perf_counter(), time.process_time())
-            option = bots.make(level, seed).choose(view)
-            clock += time.perf_counter() - began.clock
-            processor += time.process_time() - began.processor
-            if option != json.loads(log[length])["answer"][1]:
-                print(f"CPython answers otherwise at entry {length}.")
-    return Seconds(clock, processor)
+def bots_turns(log: list[str]) -> list[float]:
+    """By the table's own clock. The first turn began before the page was open."""
+    seats = state_of(log).seating.seats
+    entries = map(json.loads, log[1:])
+    clocks = [entry["clock"] for entry in entries if "snapshot" in entry and "clock" in entry]
+    return [end - start for (seat, start), (_, end) in pairwise(clocks) if seats[seat].bot]
+
+
+def answers_in(log: list[str]) -> list[list[Any]]:
+    return [entry["answer"] for entry in map(json.loads, log) if "answer" in entry]
+
+
+def on_cpython(log: list[str]) -> tuple[list[str], float]:
+    """The same game through the same host's Python: its log, and the processor's seconds."""
+    with asyncio.Runner() as runner:
+        device, opened = Device(runner.run), state_of(log[:1])
+        device.memory.write(item_of(Table.of("game", opened), 0)._asdict(), 0, log[:1])
+        before, line = time.process_time(), device.line("/t/game/socket")
+        for seat, option in answers_in(log):
+            if not opened.seating.seats[seat].bot:
+                while (table := device.table("game")).person_asked != seat:
+                    line.next("scene")
+                line.send(type="move", version=table.state.version(seat), option=option)
+                line.next("ack")
+        while device.table("game").decision:
+            line.next("scene")
+        return device.memory.logs["table", "game"], time.process_time() - before
 
 
 def play_game(playwright: Playwright, host: FileHost, profile: Path, level: str) -> None:
+    """A short game goes first, so that loading and compiling are not counted as turns."""
+    logs = []
     with visit(playwright, profile) as context:
         page, player = context.pages[0], Hurried()
         page.goto(f"{host.url}/")
         page.wait_for_selector(READY)
         set_pace(page, "instant")
-        seats = [ALA, *[{"kind": "bot", "level": level}] * 2]
-        table = create_table(page, {"seats": seats, "deal": {"seed": 1}})
-        page.goto(f"{host.url}/t/{table}")
-        page.wait_for_selector(OPEN)
-        page.evaluate(_LONGEST_TASK)
-        before = busiest_thread_seconds()
-        while take_step(page, player):
-            pass
-        worked, longest = busiest_thread_seconds() - before, page.evaluate("longest")
-        memory = of_chromium(lambda process: process.memory_info().rss, "--type=renderer")
-        (log,) = (item["log"] for item in exported(page) if item["id"] == table)
+        for deal in ({"seed": 2, "position": NEAR_THE_END}, {"seed": 1}):
+            seats = [ALA, {"kind": "bot", "level": level}]
+            table = create_table(page, {"seats": seats, "deal": deal})
+            page.goto(f"{host.url}/t/{table}")
+            page.wait_for_selector(OPEN)
+            page.evaluate(_LONGEST_TASK)
+            before = busiest_thread_seconds()
+            while take_step(page, player):
+                pass
+            worked, longest = busiest_thread_seconds() - before, page.evaluate("longest")
+            logs += [item["log"] for item in exported(page) if item["id"] == table]
+        memory = max(of_chromium(psutil.Process.memory_info, "--type=renderer"))
+    private = (memory.rss - memory.shared) / 1e6
+    print(
+        f"Memory of the site's process: {private:.0f} MB, and {memory.shared / 1e6:.0f} MB shared"
+    )
+    print(f"The page's longest task in the game: {longest:.0f} ms")
 
-    seating = state_of(log).seating
-    starts = [entry for entry in map(json.loads, log) if "snapshot" in entry and "clock" in entry]
-    clocks = [entry["clock"] for entry in starts]
-    turns = [
-        end - start for (seat, start), (_, end) in pairwise(clocks[1:]) if seating.seats[seat].bot
-    ]
-    # No clock marks the end of the last turn, and the first one's began before the page was open.
-    count = sum(bool(seating.seats[seat].bot) for seat, _ in clocks)
-    native = Seconds(*(seconds / count for seconds in on_cpython(log)))
-    here = Seconds(statistics.mean(turns), worked / count)
+    _, (native_log, native_worked) = map(on_cpython, logs)
+    assert answers_in(native_log) == answers_in(logs[-1]), "CPython has played another game."
+    count = len(bots_turns(native_log))
+    here = Seconds(statistics.mean(bots_turns(logs[-1])), worked / count)
+    native = Seconds(statistics.mean(bots_turns(native_log)), native_worked / count)
     print(f"A turn of {level}, over {count}: {here}; on CPython: {native}; {here.over(native)}")
-    print(f"The page's longest task meanwhile: {longest:.0f} ms")
-    print(f"Memory after the game: {max(memory) / 1e6:.0f} MB resident in the site's process")
 
 
 def main() -> None:
