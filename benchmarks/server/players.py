@@ -121,7 +121,12 @@ async def _pages(
 
 
 async def trial(
-    games: int, players: int, postgres: bool, rounds: int = 8, seconds: float = 1, samples: int = 40
+    games: int,
+    players: int,
+    postgres: bool,
+    rounds: int = 12,
+    seconds: float = 1.5,
+    samples: int = 40,
 ) -> dict[str, object]:
     with new_stage(postgres) as full, new_stage(postgres) as empty:
         fill(full, games, players)
@@ -132,9 +137,11 @@ async def trial(
                 "games and players stored": tuple(map(connection.scalar, counts))
             }
         costs: dict[str, list[tuple[float, float]]] = {"full": [], "empty": []}
+        with full.server() as server:
+            async with open_api(server) as api:
+                findings |= await _pages(api, server, players, standings, samples)
+        # Both are new, so that they differ in nothing but their databases.
         with full.server() as laden, empty.server() as bare:
-            async with open_api(laden) as api:
-                findings |= await _pages(api, laden, players, standings, samples)
             for number in range(rounds):
                 for side, server in [("full", laden), ("empty", bare)][:: (-1) ** number]:
                     async with open_api(server) as api:

@@ -5,7 +5,7 @@ import pytest
 import redrising.hosts.server.app  # noqa: F401 (its features declare their tables)
 from redrising.hosts.server.storage.schema import METADATA
 
-KEYS = [key for table in METADATA.sorted_tables for key in table.foreign_keys]
+KEYS = [key for table in METADATA.sorted_tables for it in table.c for key in it.foreign_keys]
 
 
 @pytest.mark.parametrize("key", KEYS, ids=lambda key: str(key.parent))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from redrising.tools.players.finished import FinishedGame, Finisher
 
-# From the bots' results against each other, in docs/ladder.md. They never move.
+# They never move. docs/players.md says where they come from.
 ANCHORS = {"easy": 1100, "medium": 1300, "hard": 1750, "master": 1850}
 SETTLED_DEVIATION = 150
 
