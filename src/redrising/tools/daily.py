@@ -116,11 +116,12 @@ class Day:
 
     @property
     def own(self) -> Finisher | None:
-        return _seat_of(self.game, None)
+        return person_in(self.game) if self.game else None
 
     @property
     def master(self) -> Finisher | None:
-        return _seat_of(self.master_game, MASTER)
+        seats = self.master_game.seats if self.master_game else ()
+        return next((seat for seat in seats if seat.bot == MASTER), None)
 
     @property
     def awaits_master(self) -> bool:
@@ -138,7 +139,3 @@ class Day:
 
 def person_in(game: FinishedGame) -> Finisher:
     return next(seat for seat in game.seats if seat.bot is None)
-
-
-def _seat_of(game: FinishedGame | None, bot: str | None) -> Finisher | None:
-    return next(seat for seat in game.seats if seat.bot == bot) if game else None

@@ -52,10 +52,9 @@ def shown(
         free = sum(not seat.name for seat in seats)
         people = {summary["organiser"], *(it for seat in summary["holders"] for it in seat)}
         mine = client.key in people
+        status: Literal["lobby", "playing"] = "lobby" if free else "playing"
         tables.append(
-            OpenTable(
-                row.id, row.status, seats, free, options, summary["round"], mine, row.updated_at
-            )
+            OpenTable(row.id, status, seats, free, options, summary["round"], mine, row.updated_at)
         )
         if len(tables) == MAX_SHOWN:
             break

@@ -24,12 +24,12 @@ def keep(connection: Connection, listed: Mapping[str, bool]) -> None:
 
 
 def latest(connection: Connection, status: str, since: float) -> Sequence[Any]:
-    query = (
-        select(TABLES.c.id, TABLES.c.status, TABLES.c.summary, TABLES.c.updated_at)
-        .where(TABLES.c.id.in_(select(LISTED.c.table_id)))
-        .where(TABLES.c.status == status, TABLES.c.updated_at > since)
-    )
-    return connection.execute(query.order_by(TABLES.c.updated_at.desc()).limit(_READ_AT_MOST)).all()
+    # Subqueries are looked up by id. For a join, PostgreSQL may choose to read every table.
+    its = (TABLES.c.id == LISTED.c.table_id, TABLES.c.status == status)
+    summary = select(TABLES.c.summary).where(*its).scalar_subquery().label("summary")
+    updated_at = select(TABLES.c.updated_at).where(*its).scalar_subquery().label("updated_at")
+    query = select(LISTED.c.table_id.label("id"), summary, updated_at).where(updated_at > since)
+    return connection.execute(query.order_by(updated_at.desc()).limit(_READ_AT_MOST)).all()
 
 
 def names_at(connection: Connection, table_id: str) -> list[str] | None:
