@@ -11,6 +11,7 @@ import shutil
 import statistics
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from itertools import pairwise
 from pathlib import Path
@@ -206,7 +207,8 @@ def play_game(playwright: Playwright, host: FileHost, profile: Path, level: str)
     )
     print(f"The page's longest task in the game: {longest:.0f} ms")
 
-    _, (native_log, native_worked) = map(on_cpython, logs)
+    with ThreadPoolExecutor(1) as thread:  # this one runs Playwright's event loop
+        _, (native_log, native_worked) = thread.map(on_cpython, logs)
     assert answers_in(native_log) == answers_in(logs[-1]), "CPython has played another game."
     count = len(bots_turns(native_log))
     here = Seconds(statistics.mean(bots_turns(logs[-1])), worked / count)
