@@ -20,6 +20,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import psutil
 from playwright.sync_api import BrowserContext, Page, Playwright, sync_playwright
+from threadpoolctl import threadpool_limits
 
 from redrising.game import bots
 from redrising.hosts import parts
@@ -207,7 +208,9 @@ def play_game(playwright: Playwright, host: FileHost, profile: Path, level: str)
     )
     print(f"The page's longest task in the game: {longest:.0f} ms")
 
-    with ThreadPoolExecutor(1) as thread:  # this one runs Playwright's event loop
+    bots.make(level)  # which loads NumPy, so that it can be held to one thread as in the browser
+    # The main thread runs Playwright's event loop.
+    with threadpool_limits(1), ThreadPoolExecutor(1) as thread:
         _, (native_log, native_worked) = thread.map(on_cpython, logs)
     assert answers_in(native_log) == answers_in(logs[-1]), "CPython has played another game."
     count = len(bots_turns(native_log))
