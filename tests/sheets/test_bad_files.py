@@ -140,6 +140,7 @@ def test_a_bad_file_gets_a_message_that_names_the_cause(fault):
         position(content)
     assert message in str(raised.value)
     assert raised.value.message("pl") != str(raised.value)
+    raised.value.__context__ = None  # once Dask is imported, its whole traceback would be pickled
     assert str(pickle.loads(pickle.dumps(raised.value))) == str(raised.value)
 
 
