@@ -71,6 +71,7 @@ def press(page, selector):
     """A tap on a touch screen, and otherwise a click."""
     target = page.locator(selector).first
     if is_phone(page.viewport_size):
+        target.wait_for()
         pause(page)
         target.tap()
     else:

@@ -98,6 +98,8 @@ def fields_for(name, host, chance):
         },
         "undo": {"seat": last, "version": table.state.version(last)},
         "join": {"key": table.seating.invitation, "name": "Jan"},
+        "sit": {"name": "Jan"},
+        "set_listed": {"listed": chance.random() < 0.5},
         "carry": {"key": table.seating.seats[seat].key},
         "ask_to_return": {"key": table.seating.invitation, "seat": seat},
         "answer_request": {"code": knocks[0], "admit": chance.random() < 0.7},
@@ -150,7 +152,7 @@ def test_no_command_or_timer_shows_a_hand_that_its_owner_has_not_asked_for():
     done = Counter()
     for seed in range(10):
         shake(seed, done)
-    assert set(COMMANDS) - set(done) <= {"join", "rename", "vacate"}  # those are for a lobby
+    assert set(COMMANDS) - set(done) <= {"join", "sit", "rename", "vacate"}  # for a lobby
     assert done["with a hand"] > 200
 
 

@@ -14,7 +14,7 @@ def paths(api):
     waiting = api.post("/api/v1/tables", json={"seats": seats, "options": {"timer": 45}}).json()
     return [
         *("/", "/new", "/aid", "/replay", "/cards?colour=green", "/cards/conversationalist"),
-        *(f"/t/{waiting['id']}/lobby", f"/t/{waiting['id']}/seat#key", waiting["invitation"]),
+        *(f"/t/{waiting['id']}/lobby", waiting["seat_links"]["0"], waiting["invitation"]),
         *(f"/t/{finished}/end", f"/t/{finished}/replay#turn=40"),
     ]
 

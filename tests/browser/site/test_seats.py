@@ -9,8 +9,10 @@ from tests.browser.table_driver import SCORES, pause, press, settle
 
 def tap(page, *texts):
     for text in texts:
+        target = page.get_by_text(text, exact=True).locator("visible=true").last
+        target.wait_for()  # the page drops a tap on what has only just appeared
         pause(page)
-        page.get_by_text(text, exact=True).locator("visible=true").last.tap()
+        target.tap()
 
 
 def sit(page, invitation, name):
@@ -67,5 +69,6 @@ def test_a_player_returns_on_a_new_phone_resigns_and_everybody_hears_of_the_rema
     host.wait_for_url("**/end")
     expect(host.get_by_text("Olek resigns.")).to_be_visible()
     host.get_by_role("button", name="Rematch").tap()
+    host.wait_for_url(lambda url: not url.endswith("/end"))
     tap(old, "Dołącz do rewanżu")
     expect(old).to_have_url(host.url)
