@@ -7,6 +7,8 @@ import { claimStrokes, unsettle } from "./taps.js";
 
 const SWIPE_PX = 45;
 const FINGER_PX = 16;
+// Closing restyles and repaints the whole table, so it waits this long to share that with the answer.
+const ANSWER_MS = 100;
 /** The words that name a card, a location, a player or the deck. */
 const NAME = ".name > [lang], .name:not(:has([lang])), .location-name, .seat-name > b, .compact-only";
 
@@ -25,6 +27,7 @@ const [tabs, shown, actButton] = ["tabs", "page", "act"].map((part) => byId(`cho
 /** @type {Page[]} */
 let pages = [];
 let at = 0;
+let closing = 0;
 /** @type {Record<string, string>} */
 let acts = {};
 /** @type {(option: string) => void} */
@@ -174,16 +177,19 @@ export function closeStaleChoices() {
 export function listenToChooser(use, ask) {
   askPreview = ask;
   actButton.addEventListener("click", () => {
-    const control = dialog.open && pages[at].control;
-    dialog.close();
+    const control = dialog.open && !closing && pages[at].control;
+    if (!control) return;
     unsettle();
-    if (control) use(control);
+    closing = setTimeout(() => dialog.close(), ANSWER_MS);
+    use(control);
   });
   tabs.addEventListener("click", (event) => {
     const tab = hit(event, "button");
     if (tab) turnTo([...tabs.children].indexOf(tab));
   });
   dialog.addEventListener("close", () => {
+    clearTimeout(closing);
+    closing = 0;
     if (dialog.open) return;
     pages = [];
     for (const part of [tabs, shown, actButton]) part.replaceChildren();

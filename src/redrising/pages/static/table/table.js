@@ -65,6 +65,7 @@ function onMessage(message) {
     uncovered = message.seat;
     if (shown && message.seat !== shown.seat) closeEverything();
     else if (message.version !== shown?.version) closeStaleChoices();
+    if ("sending" in page) releaseFocus();
     playback.add(message);
   } else if (message.type === "hint") {
     if (message.version === shown?.version) showHint(message.html);
@@ -129,9 +130,12 @@ function play(move) {
   page.sending = "";
   answered = true;
   connection.deliver({ seat: shown.seat, version: shown.version, ...move });
-  // Removing an element that has the focus would cost the next picture two more layouts.
+}
+
+/** Removing an element that has the focus would cost the next picture two more layouts. */
+function releaseFocus() {
   const focused = document.activeElement;
-  if (focused instanceof HTMLElement && focused.id !== "question") focused.blur();
+  if (focused instanceof HTMLElement && focused.matches(".table :not(#question)")) focused.blur();
 }
 
 /** @param {string} option */
