@@ -20,11 +20,11 @@ from redrising.hosts.lab.training.selfplay import Games, play
 from redrising.hosts.lab.training.untrained import untrained
 
 _LARGER_TABLES = (4, 3, 4, 6, 4, 3, 4, 5)  # a generation has one of them, beside games of two
-_SHARE_OF_LARGER = 0.22
+_SHARE_OF_LARGER = 0.35
 _GAMES_IN_A_TASK = 40
 TAUGHT = 6  # the first generations learn from expert-1, and the rest from their own games
 _DISGUISES = 36  # of a generation's tables, in a fit to expert-1
-_FIRST_KEPT, _REVISITED, _AVERAGED = 1, 13, 4  # generations
+_FIRST_KEPT, _REVISITED, _AVERAGED = 1, 13, 8  # generations
 _TAUGHT_RATE, _RATE = 0.002, 0.002
 _PRIOR_TABLES = 600.0  # the pull toward what was taught, shared out among the tables
 
