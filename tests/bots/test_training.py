@@ -67,10 +67,10 @@ def test_a_run_of_the_first_release_is_kept_and_teaches_the_new_one(whole_run, t
 
 def test_a_runs_result_is_the_mean_of_its_last_networks(tmp_path, whole_run):
     weights = load_weights(whole_run.network_path(0))
-    for generation in range(7):
+    for generation in range(12):
         numbered = weights | {"spread": np.full(3, float(generation))}
         save_weights(Archive(tmp_path).network_path(generation), numbered)
-    for generations, mean in ((1, 0), (3, 1.5), (7, 4.5)):
+    for generations, mean in ((1, 0), (3, 1.5), (7, 3.5), (12, 7.5)):
         assert run(tmp_path, "--generations", str(generations), "--jobs", "1") == 0
         assert load_weights(tmp_path / "weights.npz")["spread"][0] == mean
 
