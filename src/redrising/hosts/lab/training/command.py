@@ -11,7 +11,7 @@ from redrising.extras import require_extra
 from redrising.hosts.lab.arena.standings import check_effort
 from redrising.hosts.lab.arena.workers import Workers
 
-GENERATIONS, GAMES = 42, 400  # as for the weights in the package
+GENERATIONS, GAMES = 70, 400  # as for the weights in the package
 BAD_INPUT, INTERRUPTED = 2, 130
 
 
