@@ -81,8 +81,12 @@ def test_cards_go_in_before_python_has_come_and_an_upgrade_waits_for_the_game(
         other.close()
         page.reload()
         assert release_of(page) == (False, False)
+        old_script = page.evaluate("document.querySelector('[src$=\"/open.js\"]').src")
         page.goto("./", wait_until="commit")
         page.tap(f'{OPEN} main a[href$="{table}"]')
+        assert release_of(page) == (True, True)
+        with page.expect_navigation():  # as for a page that the old version sent at its last moment
+            page.evaluate("address => void import(address)", old_script)
         assert release_of(page) == (True, True)
         assert (hand(page), lit_options(page)) == before
         assert len([name for name in page.evaluate("caches.keys()") if " app-" in name]) == 1

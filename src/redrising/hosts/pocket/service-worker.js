@@ -8,6 +8,7 @@ const SCOPE = new URL(".", location.href);
 // Other sites may share the origin, and with it the caches.
 const PREFIX = `redrising ${SCOPE.pathname} `;
 const AT_ONCE = 4;
+const FIRST_SCRIPT = /^app-\w+\/static\/pocket\/open\.js$/;
 
 /** A folder that two versions share is fetched once. @param {string} name */
 const cacheOf = (name) => PREFIX + name.split("/")[0];
@@ -102,7 +103,10 @@ worker.onfetch = (/** @type {any} */ event) => {
   const name = url.pathname.slice(SCOPE.pathname.length);
   if (!url.href.startsWith(SCOPE.href)) return;
   if (Object.hasOwn(files, name)) event.respondWith(file(name));
-  else if (name.startsWith("photo-")) {
+  else if (FIRST_SCRIPT.test(name)) {
+    // The version before sent this page, and gave way before the page could start.
+    event.respondWith(new Response("location.reload();", { headers: { "Content-Type": "text/javascript" } }));
+  } else if (name.startsWith("photo-")) {
     // The photo reader keeps its own files, on first use.
     event.respondWith(caches.match(request).then((kept) => kept ?? fetch(request)));
   } else if (request.mode === "navigate" && isPage(url)) {

@@ -3,6 +3,7 @@
 import { root, word } from "./site.js";
 
 const PATIENCE_MS = 15_000; // for the version in charge to finish what it is doing
+const QUIET_MS = 700; // for the browser to fetch this page's icon and manifest
 
 const workers = /** @type {ServiceWorkerContainer | undefined} */ (navigator.serviceWorker);
 
@@ -20,6 +21,8 @@ if (workers?.controller) workers.oncontrollerchange = () => location.reload();
 export async function upgrade() {
   const waiting = workers?.controller && (await workers.getRegistration())?.waiting;
   if (!waiting) return;
+  // In Chromium, a request that reaches the old version while it stops keeps it in charge.
+  await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
   await new Promise((resolve) => {
     ask(waiting, "take over", resolve);
     setTimeout(resolve, PATIENCE_MS);

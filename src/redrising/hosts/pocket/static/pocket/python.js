@@ -3,6 +3,7 @@
 import { tell, whileStarting, withdraw } from "./notices.js";
 import { install } from "./offline.js";
 import { build, languageOf, pathOf, word } from "./site.js";
+import { count } from "./storage.js";
 
 /** @typedef {{body: string, media_type: string, status: number, location: string | null, file_name: string | null}} Answer */
 
@@ -31,7 +32,8 @@ function connect() {
   // Any other shared worker ends with its page, and WebKit leaves the next page waiting for it.
   const made = outlivesPages ? new SharedWorker(address, options) : new Worker(address, options);
   const port = made instanceof Worker ? made : made.port;
-  made.onerror = () => tell(word("not_loaded"), true);
+  // A browser that refuses storage refuses a shared worker too, and does not say why.
+  made.onerror = () => count("pad").then(() => tell(word("not_loaded"), true), () => tell(word("refused")));
   port.onmessage = ({ data: { trouble, over, lock } }) => {
     if (trouble) tell(word(trouble), trouble !== "full");
     for (const key of over ?? []) withdraw(word(key));
