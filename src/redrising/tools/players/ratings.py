@@ -9,7 +9,7 @@ from typing import NamedTuple
 from redrising.tools.players.finished import FinishedGame, Finisher
 
 # They never move. docs/players.md says where they come from.
-ANCHORS = {"easy": 1100, "medium": 1300, "hard": 1750, "master": 1850}
+ANCHORS = {"easy": 1100, "medium": 1300, "hard": 1750, "master": 1950}
 SETTLED_DEVIATION = 150
 
 _LUCK = 120.0  # the model's beta, which sets the scale
