@@ -1,6 +1,10 @@
+import gc
+import time
+
 import pytest
 from starlette.websockets import WebSocketDisconnect
 
+from redrising.hosts.server.sockets.table import TableSocket
 from tests.server.inprocess import open_app
 from tests.server.players import HERE, QUIET, Player, pair, position, receive_until
 
@@ -125,3 +129,32 @@ def test_one_address_can_hold_only_so_many_sockets(tmp_path):
                 assert second.receive_json()["code"] == "too_many_connections"
         with ala.socket() as third:
             assert third.receive_json()["type"] == "scene"
+
+
+@pytest.fixture
+def no_collector():
+    gc.collect()
+    gc.disable()
+    yield
+    gc.enable()
+
+
+def sockets_in_memory():
+    return sum(type(each) is TableSocket for each in gc.get_objects())
+
+
+@pytest.mark.parametrize("ending", ["leaves", "floods"])
+def test_a_closed_socket_is_freed_without_waiting_for_a_full_collection(http, no_collector, ending):
+    ala, _ = pair(http)
+    with http.websocket_connect(f"/t/{ala.id}/socket?talk=1", headers=ala.headers) as socket:
+        socket.receive_json()
+        with_it = sockets_in_memory()
+        if ending == "leaves":
+            socket.close()
+        else:
+            for _ in range(1500):
+                socket.send_text("?")
+        deadline = time.monotonic() + 20
+        while sockets_in_memory() == with_it and time.monotonic() < deadline:
+            time.sleep(0.05)
+        assert sockets_in_memory() == with_it - 1

@@ -1,5 +1,6 @@
 """Opening and closing a socket, within the limits on connections."""
 
+import traceback
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
@@ -21,15 +22,21 @@ async def admitted(socket: WebSocket) -> AsyncIterator[None]:
     try:
         with socket.state.occupancy.place(socket.scope):
             yield
-    except* WebSocketDisconnect:
-        pass
+    except* WebSocketDisconnect as group:
+        _release(group)
     except* Refusal as group:
+        _release(group)
         refusal = group.exceptions[0]
         assert isinstance(refusal, Refusal)
         with suppress(WebSocketDisconnect):
             problem = describe(refusal, language_of(socket))
             await send(socket, {"type": "error", "id": None, **problem})
             await socket.close(4000 + refusal.status)
+
+
+def _release(error: Exception) -> None:
+    """A task group's error keeps itself alive, and with it the whole socket (CPython 124958)."""
+    traceback.clear_frames(error.__traceback__)
 
 
 async def send(socket: WebSocket, message: object) -> None:

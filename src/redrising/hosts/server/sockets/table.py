@@ -36,7 +36,7 @@ class TableSocket:
         self._chatter = Rate(_OTHER_MESSAGES_PER_MINUTE, 60, "server.too_many_moves")
         self._tasks = asyncio.TaskGroup()
         wants_talk = socket.query_params.get("talk") == "1"
-        self._talk = TalkFeed(runtime_of(socket).talks, self._send_talk) if wants_talk else None
+        self._talk = TalkFeed(runtime_of(socket).talks) if wants_talk else None
 
     async def serve(self) -> None:
         """Ends only by an exception: the client has gone, or is sent away."""
@@ -46,7 +46,7 @@ class TableSocket:
             self._tasks.create_task(self._keep_present())
             self._tasks.create_task(runtime_of(self._socket).identities.guard(self._client))
             if self._talk:
-                self._tasks.create_task(self._talk.run(self._table_id, self._client))
+                self._tasks.create_task(self._talk.run(self._table_id, self._client, self._tell))
             while True:
                 await self._handle(await receive(self._socket))
 
@@ -56,7 +56,7 @@ class TableSocket:
             self._talk.notice(table, visit)
         return table, visit
 
-    async def _send_talk(self, talk: Talk) -> None:
+    async def _tell(self, talk: Talk) -> None:
         await send(self._socket, {"type": "talk", **present_talk(talk, self._connection.language)})
 
     async def _keep_present(self) -> None:

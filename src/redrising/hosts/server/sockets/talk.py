@@ -13,9 +13,8 @@ _RETRY_SECONDS = 1
 
 
 class TalkFeed:
-    def __init__(self, talks: Talks, send: Callable[[Talk], Awaitable[None]]) -> None:
+    def __init__(self, talks: Talks) -> None:
         self._talks = talks
-        self._send = send
         self._changed = asyncio.Event()
         self._standing: tuple[Audience, Audience] | None = None
 
@@ -26,7 +25,9 @@ class TalkFeed:
             self._changed.set()
         self._standing = standing
 
-    async def run(self, table_id: str, client: Client) -> None:
+    async def run(
+        self, table_id: str, client: Client, send: Callable[[Talk], Awaitable[None]]
+    ) -> None:
         sent = None
         with self._talks.watchers.watch(table_id) as self._changed:
             while True:
@@ -37,5 +38,5 @@ class TalkFeed:
                     await asyncio.sleep(_RETRY_SECONDS)
                     continue
                 if talk != sent:
-                    await self._send(sent := talk)
+                    await send(sent := talk)
                 await self._changed.wait()
