@@ -116,6 +116,7 @@ class Latency(NamedTuple):
     """In milliseconds."""
 
     median: float
+    p95: float
     p99: float
     worst: float
     samples: int
@@ -124,12 +125,12 @@ class Latency(NamedTuple):
     def of(cls, seconds: Sequence[float]) -> "Latency":
         require(seconds, "nothing was timed")
         ranked = sorted(each * 1000 for each in seconds)
-        p99 = ranked[math.ceil(0.99 * len(ranked)) - 1]
-        return cls(statistics.median(ranked), p99, ranked[-1], len(ranked))
+        p95, p99 = (ranked[math.ceil(share * len(ranked)) - 1] for share in (0.95, 0.99))
+        return cls(statistics.median(ranked), p95, p99, ranked[-1], len(ranked))
 
     def __str__(self) -> str:
         return (
-            f"median {self.median:.1f} ms, 99th percentile {self.p99:.1f} ms,"
+            f"median {self.median:.1f} ms, 95th percentile {self.p95:.1f} ms, 99th {self.p99:.1f} ms,"
             f" worst {self.worst:.0f} ms, of {self.samples:,}"
         )
 

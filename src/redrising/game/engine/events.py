@@ -5,6 +5,7 @@ Entries are stored with games, so a kind's fields may only ever be added to at t
 A secret is `("secret", audience, entry for the audience, entry for the rest)`.
 """
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 LogEntry = tuple[Any, ...]
@@ -76,6 +77,11 @@ def event_for(entry: LogEntry, observers: int) -> Event:
     """The entry as it looks to whoever has a bit in the mask `observers`; -1 sees everything."""
     if entry[0] == "secret":
         entry = entry[2] if observers == -1 or entry[1] & observers else entry[3]
+    return _event(entry)
+
+
+@lru_cache(maxsize=16384)  # the same few thousand make up every game, so histories share them
+def _event(entry: LogEntry) -> Event:
     return Event(entry[0], entry[1], **dict(zip(FIELDS[entry[0]], entry[2:], strict=False)))
 
 

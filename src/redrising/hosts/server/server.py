@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import logging
 import os
 import signal
@@ -88,6 +89,9 @@ def serve(
     _allow_open_files(2 * settings.limits.connections + 1000)  # idle ones take a file too
     # Moves wait on the database thread, which would wait 5 ms for each turn at the interpreter.
     sys.setswitchinterval(0.001)
+    # Play leaves no cycles, and a search of 1,000 tables for them stops every game for a second.
+    # So look at new objects often and briefly, and at all of them every few minutes.
+    gc.set_threshold(700, 0, 2000)
     # If we are killed, the process that tidies up after our workers would say so in the log.
     os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
     server = uvicorn.Server(configure(create_app(engine, settings, attend), trusted_proxies))
