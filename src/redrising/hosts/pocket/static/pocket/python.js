@@ -3,9 +3,9 @@
 import { tell, whileStarting, withdraw } from "./notices.js";
 import { install } from "./offline.js";
 import { build, languageOf, pathOf, word } from "./site.js";
-import { count } from "./storage.js";
+import { count, failureOf } from "./storage.js";
 
-/** @typedef {{body: string, media_type: string, status: number, location: string | null, file_name: string | null}} Answer */
+/** @typedef {{body: string, media_type: string, status: number, location: string | null, file_name: string | null}} Reply */
 
 /** Whether a shared worker can wait for the next page, which then finds Python running. */
 export let outlivesPages = false;
@@ -18,7 +18,7 @@ try {
 
 /** @type {Promise<MessagePort | Worker> | undefined} */
 let worker;
-/** @type {Promise<Answer> | undefined} */
+/** @type {Promise<Reply> | undefined} */
 let firstAnswer;
 
 /** Starts Python, or joins the one that another page has started. */
@@ -33,7 +33,7 @@ function connect() {
   const made = outlivesPages ? new SharedWorker(address, options) : new Worker(address, options);
   const port = made instanceof Worker ? made : made.port;
   // A browser that refuses storage refuses a shared worker too, and does not say why.
-  made.onerror = () => count("pad").then(() => tell(word("not_loaded"), true), () => tell(word("refused")));
+  made.onerror = () => count("pad").then(() => tell(word("not_loaded"), true), (error) => tell(word(failureOf(error))));
   port.onmessage = ({ data: { trouble, over, lock } }) => {
     if (trouble) tell(word(trouble), trouble !== "full");
     for (const key of over ?? []) withdraw(word(key));
@@ -61,7 +61,7 @@ function channelFor(message) {
 /**
  * @param {URL | Location} url @param {string} [method]
  * @param {{form?: object, body?: ArrayBuffer}} [content]
- * @returns {Promise<Answer>}
+ * @returns {Promise<Reply>}
  */
 export function askPython(url, method = "GET", { form, body = new ArrayBuffer(0) } = {}) {
   const port = channelFor({ request: { ...requestFor(url), method, form }, body });
