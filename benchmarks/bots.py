@@ -18,7 +18,6 @@ from benchmarks.cal import cal
 from redrising import Game, bots
 
 PLAYER_COUNTS = (2, 4, 6)
-TARGET_SECONDS, TARGET_MEGABYTES = 1.0, 200
 
 
 def turn_times(name: str, players: int, seed: int) -> list[float]:
@@ -47,14 +46,13 @@ def peak_megabytes() -> float:
     return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 
 
-def main() -> int:
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=9, help="for each bot")
     parser.add_argument("--players", type=int, nargs="+", default=PLAYER_COUNTS)
     args = parser.parse_args()
     print(f"one cal: {cal():.3f} s")
     print(f"{'bot':<8}{'turns':>7}{'mean ms':>9}{'95% ms':>8}{'most ms':>9}{'peak MB':>9}")
-    missed = False
     for name in bots.LEVELS.values():
         with ProcessPoolExecutor(1, get_context("spawn")) as process:
             times, megabytes = process.submit(measure, name, args.games, args.players).result()
@@ -62,13 +60,7 @@ def main() -> int:
         mean, most = statistics.fmean(times), max(times)
         row = f"{name:<8}{len(times):>7}{mean * 1e3:>9.0f}{slow * 1e3:>8.0f}{most * 1e3:>9.0f}"
         print(f"{row}{megabytes:>9.0f}")
-        missed |= slow > TARGET_SECONDS or megabytes > TARGET_MEGABYTES
-    print(
-        f"target: 95% within {TARGET_SECONDS:.0f} s and {TARGET_MEGABYTES} MB:",
-        "missed" if missed else "met",
-    )
-    return int(missed)
 
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    main()

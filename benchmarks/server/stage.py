@@ -130,8 +130,8 @@ class Latency(NamedTuple):
 
     def __str__(self) -> str:
         return (
-            f"median {self.median:.1f} ms, 95th percentile {self.p95:.1f} ms, 99th {self.p99:.1f} ms,"
-            f" worst {self.worst:.0f} ms, of {self.samples:,}"
+            f"median {self.median:.1f} ms, 95th percentile {self.p95:.1f} ms,"
+            f" 99th {self.p99:.1f} ms, worst {self.worst:.0f} ms, of {self.samples:,}"
         )
 
 
