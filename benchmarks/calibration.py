@@ -18,7 +18,7 @@ from typing import NamedTuple
 from redrising import Game
 from redrising.game.bots.analysis import evaluate
 from redrising.game.bots.expert.bot import DEPTH, ExpertBot
-from redrising.hosts.lab.arena.estimates import Mean, Rate
+from redrising.hosts.lab.arena.estimates import Mean, Proportion
 from redrising.hosts.lab.arena.match import short_seed
 from redrising.hosts.lab.arena.workers import Workers
 from redrising.hosts.lab.training.selfplay import BREADTH
@@ -72,7 +72,7 @@ def forecasts_of(games: list[Played], kind: str) -> Iterator[tuple[int, int, For
 
 def print_calibration(games: list[Played], kind: str) -> None:
     said: defaultdict[float, Mean] = defaultdict(Mean)
-    won: defaultdict[float, Rate] = defaultdict(Rate)
+    won: defaultdict[float, Proportion] = defaultdict(Proportion)
     brier, blind = Mean(), Mean()
     for number, players, forecast in forecasts_of(games, kind):
         band = next(top for top in BANDS if forecast.chance <= top)

@@ -4,14 +4,14 @@ import pytest
 
 from redrising import Game, bots
 from redrising.arena import BotFailed, simulate
-from redrising.hosts.lab.arena.match import Match, short_seed
+from redrising.hosts.lab.arena.match import BotMatch, short_seed
 from tests.arena.guests import HERE
 
 COIN, SEEDED = f"{HERE}:Coin", f"{HERE}:Seeded"
 
 
 def test_each_bot_plays_each_seat_of_a_deal():
-    match = Match.between(["random", COIN, SEEDED], seed=5)
+    match = BotMatch.between(["random", COIN, SEEDED], seed=5)
     games = [match.play(number) for number in range(6)]
     assert [game.deal for game in games] == [0, 0, 0, 1, 1, 1]
     assert len({game.seed for game in games}) == 2
@@ -22,19 +22,21 @@ def test_each_bot_plays_each_seat_of_a_deal():
 
 
 def test_a_repeated_name_never_plays_the_same_game_twice_and_still_changes_seats():
-    match = Match.between(["random", COIN] * 2)
+    match = BotMatch.between(["random", COIN] * 2)
     games = [match.play(number) for number in range(4)]
     assert [game.deal for game in games] == [0, 0, 1, 1]
     assert Counter(game.finishes[2].seat for game in games) == Counter(range(4))
 
 
 def test_neighbouring_seeds_share_no_deal():
-    deals = [Match.between(["random"] * 2, seed).deal_seed(n) for seed in (1, 2) for n in range(99)]
+    deals = [
+        BotMatch.between(["random"] * 2, seed).deal_seed(n) for seed in (1, 2) for n in range(99)
+    ]
     assert len(set(deals)) == len(deals)
 
 
 def test_a_game_is_the_engines_game_of_that_seed():
-    result = Match.between(["random", "random", "random"], seed=3).play(1)
+    result = BotMatch.between(["random", "random", "random"], seed=3).play(1)
     game = Game.new(players=3, seed=result.seed)
     players = [bots.make("random", short_seed("bot", result.seed, seat)) for seat in range(3)]
     while game.decision is not None:
@@ -52,7 +54,7 @@ def test_a_shared_win_is_split(monkeypatch):
 
 
 def test_a_game_that_would_not_end_is_stopped_after_100_rounds_and_scored():
-    match = Match.between([f"{HERE}:Staller"] * 2, seed=1)
+    match = BotMatch.between([f"{HERE}:Staller"] * 2, seed=1)
     game = next(game for number in range(20) if (game := match.play(number)).stopped)
     assert game.rounds == 100
     assert sum(finish.win for finish in game.finishes) == 1

@@ -8,9 +8,9 @@ from redrising.game.bots.expert import network
 from redrising.game.bots.expert.bot import DEPTH
 from redrising.game.bots.expert.guessing import guessed, leanings
 from redrising.game.bots.expert.open_play import OpenGame, play_out
-from redrising.game.bots.expert.rows import Batch
+from redrising.game.bots.expert.rows import RowBatch
 from redrising.game.bots.expert.thinking import Thinking
-from redrising.game.bots.value.sight import Observer
+from redrising.game.bots.value.sight import TableObserver
 from redrising.game.bots.worlds import imagine, known_cards
 from redrising.game.cards.catalogue import CARDS, COLOUR_OF
 from redrising.game.engine.view_builder import build_view
@@ -91,7 +91,7 @@ def midgame_view():
 
 
 def test_what_the_networks_are_shown_is_the_same_in_every_world_that_fits_the_view():
-    view, observer, batch = midgame_view(), Observer(4), Batch(4)
+    view, observer, batch = midgame_view(), TableObserver(4), RowBatch(4)
     worlds = [imagine(view, seed) for seed in range(3)]
     for world in worlds:
         observer.look(world, view.seat, known_cards(world, view.seat))
@@ -114,7 +114,7 @@ def test_a_rival_who_took_reds_is_guessed_to_hold_cards_that_want_them():
     def reds_guessed(taken):
         game = table(STRONG, {}, opponent={"hand": [*taken, "helga", "timony"]}, round=8)
         game._state.seen |= dict.fromkeys(taken, 0b11)
-        world, batch = imagine(game.view(0), 0), Batch(2)
+        world, batch = imagine(game.view(0), 0), RowBatch(2)
         batch.add(world, 0, known_cards(world, 0))
         values = network.foresee(network.shipped_weights(), batch.rows()).card_values[0]
         hands = [guessed(world, 0, leanings(values, 8, seed)).hands[1] for seed in range(150)]

@@ -5,9 +5,9 @@ import pytest
 
 from redrising import Game
 from redrising.game.bots.expert.network import foresee, load_weights, save_weights, shipped_weights
-from redrising.game.bots.expert.rows import Batch
+from redrising.game.bots.expert.rows import RowBatch
 from redrising.game.bots.value.network import WEIGHTS as RELEASED
-from redrising.game.bots.value.sight import Observer
+from redrising.game.bots.value.sight import TableObserver
 from redrising.game.cards.catalogue import CARDS
 from redrising.hosts.lab.arena.workers import Workers
 from redrising.hosts.lab.training import command
@@ -104,7 +104,7 @@ def test_the_shipped_network_foresees_late_leads_better_than_an_untrained_one():
 
 
 def test_the_teacher_is_shown_a_noted_table_as_it_would_see_it_in_play():
-    game, batch, observer, movers = Game.new(3, seed=4), Batch(3), Observer(3), []
+    game, batch, observer, movers = Game.new(3, seed=4), RowBatch(3), TableObserver(3), []
     while game.decision:
         game.apply(game.decision.options[-1])
         state = game._state

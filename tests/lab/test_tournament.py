@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from redrising.arena import tournament
-from redrising.hosts.lab.arena.estimates import Rate
+from redrising.hosts.lab.arena.estimates import Proportion
 from redrising.hosts.lab.arena.ratings import ratings
 from tests.arena.guests import HERE, Coin
 
@@ -23,7 +23,7 @@ class Ponderer(Coin):
 
 
 def rate_of(outcomes):
-    rate = Rate()
+    rate = Proportion()
     for game, won in enumerate(outcomes):
         rate.add(won, game // 2)
     return rate

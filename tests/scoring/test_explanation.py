@@ -6,7 +6,7 @@ from redrising.game.position import read_position, write_position
 from redrising.game.scoring import PARTS
 from redrising.game.scoring.explain import explain, explain_seat
 from redrising.game.scoring.needs import needed_facts
-from redrising.game.scoring.synergy import Gain, Wants, gain_if_taken, gains, wanted_by, wants
+from redrising.game.scoring.synergy import CardGain, Wants, gain_if_taken, gains, wanted_by, wants
 from tests.scoring.tables import EXAMPLES, bonuses, table
 
 
@@ -102,9 +102,9 @@ def test_a_card_knows_who_wants_it():
 
 def test_taking_a_card_shows_its_gain_and_whom_it_works_with():
     held = position("the-howlers antonia eo seer", locations={"mars": ["sevro"]})
-    assert gain_if_taken(held, 0, "sevro") == Gain(55, ("the-howlers", "antonia", "eo"), ())
-    assert gain_if_taken(position("lorn seer"), 0, "aja") == Gain(0, (), ("lorn",))
-    assert gain_if_taken(position("aja seer"), 0, "arlus") == Gain(10, (), ("aja",))
+    assert gain_if_taken(held, 0, "sevro") == CardGain(55, ("the-howlers", "antonia", "eo"), ())
+    assert gain_if_taken(position("lorn seer"), 0, "aja") == CardGain(0, (), ("lorn",))
+    assert gain_if_taken(position("aja seer"), 0, "arlus") == CardGain(10, (), ("aja",))
 
 
 def test_a_taken_card_leaves_the_board_and_may_be_one_too_many():

@@ -62,7 +62,7 @@ class Call(Protocol):
         """`job(record, *args)` for a finished game, where `job` is as for `think`."""
 
 
-class Answer(NamedTuple):
+class Reply(NamedTuple):
     body: str
     media_type: str = "text/html"
     status: int = HTTPStatus.OK
@@ -70,13 +70,13 @@ class Answer(NamedTuple):
     file_name: str | None = None  # to save it under
 
 
-def redirect(address: str) -> Answer:
-    return Answer("", status=HTTPStatus.SEE_OTHER, location=address)
+def redirect(address: str) -> Reply:
+    return Reply("", status=HTTPStatus.SEE_OTHER, location=address)
 
 
-def as_json(value: object, status: int = HTTPStatus.OK) -> Answer:
+def as_json(value: object, status: int = HTTPStatus.OK) -> Reply:
     text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-    return Answer(text, "application/json", status)
+    return Reply(text, "application/json", status)
 
 
 def whole_number(fields: Mapping[str, Any], name: str) -> int:
@@ -87,7 +87,7 @@ def whole_number(fields: Mapping[str, Any], name: str) -> int:
         raise Malformed("server.malformed", field=name, reason=reason) from None
 
 
-Handler = Callable[..., Awaitable[Answer | str]]  # a string is HTML
+Handler = Callable[..., Awaitable[Reply | str]]  # a string is HTML
 H = TypeVar("H", bound=Handler)
 
 
@@ -102,9 +102,9 @@ class Route(NamedTuple):
         pattern = re.sub(r"\\{(\w+)\\}", r"(?P<\1>[^/]+)", re.escape(self.path))
         return found.groupdict() if (found := re.fullmatch(pattern, path)) else None
 
-    async def answer(self, call: Call, parameters: Mapping[str, str]) -> Answer:
+    async def answer(self, call: Call, parameters: Mapping[str, str]) -> Reply:
         answer = await self.handler(call, **parameters)
-        return Answer(answer) if isinstance(answer, str) else answer
+        return Reply(answer) if isinstance(answer, str) else answer
 
 
 class Routes(list[Route]):

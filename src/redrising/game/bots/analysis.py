@@ -7,7 +7,7 @@ from redrising.errors import IllegalMove, RedRisingError
 from redrising.game.bots.choosing import decision_of
 from redrising.game.bots.expert.bot import DEPTH
 from redrising.game.bots.expert.network import chances, foresee, shipped_weights
-from redrising.game.bots.expert.rows import Batch
+from redrising.game.bots.expert.rows import RowBatch
 from redrising.game.bots.expert.thinking import Play, Thinking
 from redrising.game.bots.totals import scorer_of, table_of
 from redrising.game.bots.value.network import one_thread
@@ -88,7 +88,7 @@ def _result(view: View) -> tuple[float, ...]:
 
 
 def _chances(views: list[View]) -> list[tuple[float, ...]]:
-    batch, weights = Batch(len(views[0].players)), shipped_weights()
+    batch, weights = RowBatch(len(views[0].players)), shipped_weights()
     for view in views:
         state, viewer = imagine(view, 0), SPECTATOR if view.seat is None else view.seat
         _finish_turn(state)

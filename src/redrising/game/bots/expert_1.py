@@ -14,7 +14,7 @@ from redrising.game.bots.search import Search
 from redrising.game.bots.totals import UNSEEN_CARD_POINTS, hurry, own_total
 from redrising.game.bots.value.features import features, stages
 from redrising.game.bots.value.network import BASICS, Network, one_thread, shipped
-from redrising.game.bots.value.sight import Observer, Sights
+from redrising.game.bots.value.sight import Sights, TableObserver
 from redrising.game.bots.worlds import imagine, known_cards
 from redrising.game.cards.catalogue import CARDS
 from redrising.game.engine.state import State
@@ -79,7 +79,7 @@ class Foresight(Judge):
         return values
 
     def _sights(self, states: list[State]) -> Sights:
-        observer = Observer(self.players)
+        observer = TableObserver(self.players)
         for state in states:
             observer.look(state, self.seat, self.known)
         return observer.sights()

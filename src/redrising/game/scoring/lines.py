@@ -15,7 +15,7 @@ from redrising.game.cards.catalogue import CARDS, VALUE_OF, matching
 from redrising.game.cards.match import Match
 from redrising.game.cards.terms import COLOURS
 from redrising.game.scoring.double_colour import DoubleColour
-from redrising.game.scoring.signals import Question, Signals
+from redrising.game.scoring.signals import HandQuestion, Signals
 from redrising.game.scoring.surroundings import Reading, table_condition, table_count
 
 CARD_BIT = {card: 1 << index for index, card in enumerate(CARDS)}
@@ -77,12 +77,12 @@ def _meet(first: list[_Pattern], second: list[_Pattern]) -> list[_Pattern]:
     return [pattern for pattern in both if not pattern.yes & pattern.no]
 
 
-def _answer(question: Question) -> _Outcomes:
+def _answer(question: HandQuestion) -> _Outcomes:
     bit, bits = question
     return _Outcomes([_Pattern(bit, 0, bits)], [_Pattern(0, bit, bits)])
 
 
-def _none_of(questions: Iterable[Question]) -> _Outcomes:
+def _none_of(questions: Iterable[HandQuestion]) -> _Outcomes:
     outcomes = _Outcomes([_Pattern()], [])
     for question in questions:
         outcomes &= ~_answer(question)
@@ -194,7 +194,7 @@ class LineCompiler:
                 return _none_of(self.signals.about_faces((), names, 2) for names in groups)
         raise TypeError(f"{self.card}: the scorer does not know {condition}")
 
-    def _others(self, helps: bool, match: Match, at_least: int = 1) -> Question:
+    def _others(self, helps: bool, match: Match, at_least: int = 1) -> HandQuestion:
         if match.not_colour or match.parity is not None or match.or_else or not match.lists_any:
             raise TypeError(f"{self.card}: the scorer cannot look for {match}")
         if match.not_names and (match.names or "orange" in match.colours):
@@ -212,7 +212,7 @@ class LineCompiler:
         names: tuple[str, ...] = (),
         at_least: int = 1,
         ignoring: tuple[str, ...] = (),
-    ) -> Question:
+    ) -> HandQuestion:
         (self.compiled.wanted if helps else self.compiled.feared).extend(colours + names)
         counts = helps or self.ruling.can_hurt
         return self.signals.about_faces(colours, names, at_least, ignoring, counts)

@@ -13,7 +13,7 @@ from redrising.game.cards.catalogue import CARDS, COLOUR_OF
 from redrising.game.cards.terms import COLOURS
 
 
-class Question(NamedTuple):
+class HandQuestion(NamedTuple):
     answer: int  # the bit that says yes
     bits: int  # all of its bits
 
@@ -22,23 +22,23 @@ class Signals:
     def __init__(self) -> None:
         self.lowest = 0  # the lowest bit of every question
         self._width = 0
-        self._questions: dict[Hashable, Question] = {}
+        self._questions: dict[Hashable, HandQuestion] = {}
         self._by_colour: defaultdict[str, int] = defaultdict(int)
         self._by_added_colour: defaultdict[str, int] = defaultdict(int)
         self._by_name: defaultdict[str, int] = defaultdict(int)
         self._by_card: defaultdict[str, int] = defaultdict(int)
         self._ignoring: defaultdict[str, int] = defaultdict(int)
 
-    def question(self, key: Hashable, at_least: int = 1) -> Question:
+    def question(self, key: Hashable, at_least: int = 1) -> HandQuestion:
         """The bits for this key. Cards that ask the same thing share them."""
         if key not in self._questions:
             lowest = 1 << self._width
             self._width += at_least
             self.lowest |= lowest
-            self._questions[key] = Question(1 << self._width - 1, (1 << self._width) - lowest)
+            self._questions[key] = HandQuestion(1 << self._width - 1, (1 << self._width) - lowest)
         return self._questions[key]
 
-    def about_cards(self, cards: Iterable[str], at_least: int = 1) -> Question:
+    def about_cards(self, cards: Iterable[str], at_least: int = 1) -> HandQuestion:
         """A question about the cards themselves, which no wildcard choice can answer."""
         cards = frozenset(cards)
         question = self.question((cards, at_least), at_least)
@@ -53,7 +53,7 @@ class Signals:
         at_least: int = 1,
         ignoring: tuple[str, ...] = (),
         added_colours_count: bool = True,
-    ) -> Question:
+    ) -> HandQuestion:
         """A question about the colours and names that the cards show."""
         for card in ignoring:
             _check_interchangeable(card, colours, names)

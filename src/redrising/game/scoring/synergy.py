@@ -35,7 +35,7 @@ class Wanters:
     feared_by_colour: tuple[str, ...]
 
 
-class Gain(NamedTuple):
+class CardGain(NamedTuple):
     points: int  # the change in the seat's total, the penalty for a large hand included
     partners: tuple[str, ...]  # the hand cards that it would raise, or score with
     clashes: tuple[str, ...]  # those that it would lower, or lose points to
@@ -75,12 +75,12 @@ def wanted_by(card: str) -> Wanters:
     )
 
 
-def gain_if_taken(position: Position, seat: int, card: str) -> Gain:
+def gain_if_taken(position: Position, seat: int, card: str) -> CardGain:
     """What the seat would gain now if the card, from wherever it lies, joined its hand."""
     return _Taker(position, seat).gain(card)
 
 
-def gains(position: Position, seat: int, cards: Iterable[str] | None = None) -> dict[str, Gain]:
+def gains(position: Position, seat: int, cards: Iterable[str] | None = None) -> dict[str, CardGain]:
     """`gain_if_taken` for these cards; by default, for all that lie face up or are banished."""
     if cards is None:
         lying = (card for stack in position.stacks for card in stack)
@@ -106,10 +106,10 @@ class _Taker:
                 points[-1] += read(table, self.seat)
         return hand, points
 
-    def gain(self, card: str) -> Gain:
+    def gain(self, card: str) -> CardGain:
         held, table = self.player.hand, self.table
         if card in held:
-            return Gain(0, (), ())
+            return CardGain(0, (), ())
         if not reading(*p.PILES).isdisjoint((*held, card)):  # the card leaves its pile
             table = replace(
                 table,
@@ -132,7 +132,7 @@ class _Taker:
             elif now < before or shown & disliked:
                 clashes.append(other)
         penalty = excess_points(len(held) + 1) - excess_points(len(held))
-        return Gain(sum(after) - sum(self.before) + penalty, tuple(partners), tuple(clashes))
+        return CardGain(sum(after) - sum(self.before) + penalty, tuple(partners), tuple(clashes))
 
     def _scored_for(self, hand: Settled, table: Surroundings) -> tuple[set[str], set[str]]:
         """The colours and names for which the new card, the hand's last, gains or loses points."""

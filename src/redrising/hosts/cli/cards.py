@@ -14,7 +14,7 @@ def add_arguments(parser: ArgumentParser, t: Translator) -> None:
 
 def run(args: Namespace, t: Translator) -> int:
     from redrising.hosts.terminal.cards import look_up
-    from redrising.hosts.terminal.screen import Screen
+    from redrising.hosts.terminal.screen import TerminalScreen
 
-    look_up(Screen(t), " ".join(args.query))
+    look_up(TerminalScreen(t), " ".join(args.query))
     return 0

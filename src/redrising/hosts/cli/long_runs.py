@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from redrising.i18n import Translator
 
 if TYPE_CHECKING:
-    from redrising.hosts.lab.arena.match import Match
+    from redrising.hosts.lab.arena.match import BotMatch
     from redrising.hosts.lab.arena.output import Keeper
     from redrising.hosts.lab.arena.round_robin import RoundRobin
 
@@ -35,7 +35,7 @@ def add_game_arguments(parser: ArgumentParser, t: Translator) -> None:
 
 
 def play(
-    run: "Match | RoundRobin",
+    run: "BotMatch | RoundRobin",
     games: int,
     args: Namespace,
     keepers: Sequence["Keeper"],

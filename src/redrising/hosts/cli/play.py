@@ -34,10 +34,10 @@ def run(args: Namespace, t: Translator) -> int:
     from redrising.hosts.lab.guarded import GuardedBot
     from redrising.hosts.lab.naming import needs_loading, recipe, split_names
     from redrising.hosts.terminal import files, seats
-    from redrising.hosts.terminal.screen import Screen
+    from redrising.hosts.terminal.screen import TerminalScreen
     from redrising.hosts.terminal.session import Session
 
-    screen, path = Screen(t), None
+    screen, path = TerminalScreen(t), None
     words = [word for player in args.players for word in split_names(player) if word]
     if args.resume is None:
         guests = set(filter(needs_loading, words))

@@ -27,14 +27,14 @@ def add_arguments(parser: ArgumentParser, t: Translator) -> None:
 def run(args: Namespace, t: Translator) -> int:
     from redrising.hosts.terminal.files import read_record
     from redrising.hosts.terminal.replay import Replay
-    from redrising.hosts.terminal.screen import Screen
+    from redrising.hosts.terminal.screen import TerminalScreen
 
     record = read_record(args.file)
     if not 1 <= args.first <= len(record.turns):
         raise RedRisingError(
             "terminal.error.no_such_step", step=args.first, steps=len(record.turns)
         )
-    replay = Replay(Screen(t), record)
+    replay = Replay(TerminalScreen(t), record)
     at_a_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
     if args.step or (at_a_terminal and not args.all):
         replay.step_from(args.first - 1)

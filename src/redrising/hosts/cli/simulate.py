@@ -30,7 +30,7 @@ def add_arguments(parser: ArgumentParser, t: Translator) -> None:
 
 def run(args: Namespace, t: Translator) -> int:
     from redrising.hosts.lab.arena.console import print_standings
-    from redrising.hosts.lab.arena.match import Match
+    from redrising.hosts.lab.arena.match import BotMatch
     from redrising.hosts.lab.arena.output import file_keepers
     from redrising.hosts.lab.arena.report import ReportFile
     from redrising.hosts.lab.arena.standings import Standings, check_effort
@@ -41,7 +41,7 @@ def run(args: Namespace, t: Translator) -> int:
         # Standard output is for the results, whatever a bot prints.
         stack.enter_context(redirect_stdout(sys.stderr))
         houses, recorded = read_houses(args.houses), args.records is not None
-        match = Match.between(args.bots, args.seed, args.variant, houses, args.set, recorded)
+        match = BotMatch.between(args.bots, args.seed, args.variant, houses, args.set, recorded)
         standings = Standings(match.names, match.setup)
         report = args.report and ReportFile(args.report, match)
         keepers = [standings.add, *file_keepers(stack, args.out, args.records)]

@@ -38,7 +38,7 @@ class Parcel(NamedTuple):
         return f"{self.paths[0]} … {self.paths[-1]}"
 
 
-class Part(NamedTuple):
+class ArrayPart(NamedTuple):
     npz: bytes  # empty if no game in it was finished
     games: int
     unfinished: int
@@ -70,7 +70,7 @@ def _read(path: Path) -> bytes:
         raise RedRisingError("lab.cannot_read", path=path, cause=error.strerror) from error
 
 
-def encode_part(parcel: Parcel) -> Part:
+def encode_part(parcel: Parcel) -> ArrayPart:
     rows: list[dict[str, Any]] = []
     unfinished = 0
     for number, (path, text) in enumerate(zip(parcel.paths, parcel.texts, strict=True)):
@@ -88,7 +88,7 @@ def encode_part(parcel: Parcel) -> Part:
             name: np.array([row[name] for row in rows], kind) for name, kind in _TYPES.items()
         }
         np.savez_compressed(packed, format=FORMAT, **arrays)
-    return Part(packed.getvalue(), len(parcel.paths) - unfinished, unfinished, len(rows))
+    return ArrayPart(packed.getvalue(), len(parcel.paths) - unfinished, unfinished, len(rows))
 
 
 def _rows(record: Record, result: dict[str, Any], number: int) -> Iterator[dict[str, Any]]:

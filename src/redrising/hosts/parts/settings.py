@@ -9,19 +9,19 @@ from typing import NamedTuple
 DEFAULT_HOSTS = {"npm": "https://registry.npmjs.org", "models": "https://huggingface.co"}
 
 
-class Route(NamedTuple):
+class DownloadRoute(NamedTuple):
     base: str
     certificates: tuple[str, ...]
     authorization: str = ""
     proxy: str = ""
 
 
-def model_route() -> Route:
+def model_route() -> DownloadRoute:
     base = os.environ.get("HF_ENDPOINT") or DEFAULT_HOSTS["models"]
-    return Route(base, _given(os.getenv("REQUESTS_CA_BUNDLE"), os.getenv("CURL_CA_BUNDLE")))
+    return DownloadRoute(base, _given(os.getenv("REQUESTS_CA_BUNDLE"), os.getenv("CURL_CA_BUNDLE")))
 
 
-def npm_route(package: str) -> Route:
+def npm_route(package: str) -> DownloadRoute:
     config = _npm_config()
     scope = package.partition("/")[0]
     base = config.get(f"{scope}:registry") or config.get("registry") or DEFAULT_HOSTS["npm"]
@@ -34,7 +34,9 @@ def npm_route(package: str) -> Route:
             authorization = f"{scheme} {config[key]}"
     certificates = _given(config.get("cafile"), os.getenv("NODE_EXTRA_CA_CERTS"))
     proxy = config.get("https-proxy") or config.get("proxy", "")
-    return Route(base, certificates, authorization, "" if proxy in ("null", "false") else proxy)
+    return DownloadRoute(
+        base, certificates, authorization, "" if proxy in ("null", "false") else proxy
+    )
 
 
 def uv_index() -> str | None:

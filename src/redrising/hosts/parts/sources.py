@@ -13,7 +13,7 @@ from urllib.parse import unquote, urlsplit
 from urllib.request import HTTPSHandler, ProxyHandler, Request, build_opener
 
 from redrising.errors import RedRisingError
-from redrising.hosts.parts.settings import Route, model_route, npm_route, uv_index
+from redrising.hosts.parts.settings import DownloadRoute, model_route, npm_route, uv_index
 
 PATIENCE = 120  # seconds of silence; a mirror may have to fetch the file first
 
@@ -85,7 +85,7 @@ class Wheel:
 Part = NpmPackage | ModelFile | Wheel
 
 
-def _get(part: Part, route: Route, path: str, to: Path, failure: str) -> None:
+def _get(part: Part, route: DownloadRoute, path: str, to: Path, failure: str) -> None:
     host = route.base.rpartition("@")[2]  # never a password in a message
     try:
         base = urlsplit(route.base)

@@ -11,7 +11,7 @@ from redrising.game.engine.view import View
 from redrising.game.scoring.explain import PlayerScore, explain_seat
 from redrising.game.text import Term, say
 from redrising.hosts.terminal import cards
-from redrising.hosts.terminal.screen import Screen, styled
+from redrising.hosts.terminal.screen import TerminalScreen, styled
 from redrising.i18n import Translator
 
 _ROOMY_NAME = 16  # a longer name needs the gaps between the columns
@@ -26,7 +26,7 @@ def own_score(view: View) -> PlayerScore:
     return explain_seat(view.position(), view.seat)
 
 
-def show_board(screen: Screen, view: View) -> None:
+def show_board(screen: TerminalScreen, view: View) -> None:
     t = screen.t
     screen.heading(_status(t, view))
     screen.show(_players(t, view), _marks(t, view), "", _locations(t, view))
@@ -35,7 +35,7 @@ def show_board(screen: Screen, view: View) -> None:
         screen.show("", known)
 
 
-def show_hand(screen: Screen, view: View) -> None:
+def show_hand(screen: TerminalScreen, view: View) -> None:
     screen.heading(styled(screen.t("terminal.board.hand"), "bold"))
     if view.hand:
         screen.show(cards.card_list(screen.t, view.hand, own_score(view).cards))

@@ -13,13 +13,13 @@ from redrising.game.position import read_position
 from redrising.game.scoring.explain import PlayerScore, explain
 from redrising.game.scoring.result import PARTS
 from redrising.game.text import scores
-from redrising.hosts.terminal.screen import Screen, styled
+from redrising.hosts.terminal.screen import TerminalScreen, styled
 from redrising.i18n import Translator
 
 _WIDEST_ROW = 80  # any wider, and the eye loses the way from a line to its figure
 
 
-def show_result(screen: Screen, game: Game, result: dict[str, Any]) -> None:
+def show_result(screen: TerminalScreen, game: Game, result: dict[str, Any]) -> None:
     """`result` is the record's: if a later fix scores the table otherwise, the record stands."""
     t = screen.t
     names = [player["name"] for player in result["players"]]

@@ -14,7 +14,7 @@ from redrising.game.scoring.synergy import wanted_by
 from redrising.game.text import Term
 from redrising.game.text.scores import wildcard_text
 from redrising.game.text.search import find_cards, nearest_names
-from redrising.hosts.terminal.screen import Screen, styled
+from redrising.hosts.terminal.screen import TerminalScreen, styled
 from redrising.i18n import Translator
 
 NAME_WIDTH = max(len(card.name) for card in CARDS.values())
@@ -104,7 +104,7 @@ def card_page(t: Translator, card: str) -> RenderableType:
     return Group(face, "", notes) if notes.rows else face
 
 
-def look_up(screen: Screen, query: str) -> None:
+def look_up(screen: TerminalScreen, query: str) -> None:
     t = screen.t
     cards = find_cards(t, query)
     if not cards:

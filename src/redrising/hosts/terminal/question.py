@@ -14,7 +14,7 @@ from redrising.game.scoring.explain import CardScore
 from redrising.game.scoring.synergy import gain_if_taken
 from redrising.game.text import Term, say
 from redrising.hosts.terminal import board, cards
-from redrising.hosts.terminal.screen import Screen, styled
+from redrising.hosts.terminal.screen import TerminalScreen, styled
 from redrising.i18n import Translator
 
 _MOST_CARDS_IN_FULL = 8
@@ -22,7 +22,7 @@ _BRINGS_A_BONUS = ("gain", "scout", "shift")  # only Masseuse shifts by location
 _TAKES_A_CARD = ("gain", "take")
 
 
-def show_question(screen: Screen, view: View, decision: Decision) -> None:
+def show_question(screen: TerminalScreen, view: View, decision: Decision) -> None:
     t = screen.t
     screen.show("")
     if decision.card in CARDS and decision.card not in view.hand:

@@ -12,12 +12,12 @@ from redrising.game.text import LogLine
 from redrising.hosts.terminal import board, cards
 from redrising.hosts.terminal.answers import command_word
 from redrising.hosts.terminal.breakdown import score_rows
-from redrising.hosts.terminal.screen import Screen, styled
+from redrising.hosts.terminal.screen import TerminalScreen, styled
 
 _RULES = ("goal", "lead", "scout", "end", "points")
 
 
-def show_log(screen: Screen, lines: Sequence[LogLine]) -> None:
+def show_log(screen: TerminalScreen, lines: Sequence[LogLine]) -> None:
     for line in lines:
         grid = Table.grid()
         if line.event.kind == "turn" or line.event.seat is None:
@@ -30,7 +30,7 @@ def show_log(screen: Screen, lines: Sequence[LogLine]) -> None:
         screen.show(grid)
 
 
-def show_bots(screen: Screen, names: Sequence[str], levels: Sequence[str | None]) -> None:
+def show_bots(screen: TerminalScreen, names: Sequence[str], levels: Sequence[str | None]) -> None:
     t, seats = screen.t, []
     for seat, level in enumerate(levels):
         if level:
@@ -40,7 +40,7 @@ def show_bots(screen: Screen, names: Sequence[str], levels: Sequence[str | None]
         screen.tell("session.bots", "dim", bots=", ".join(seats))
 
 
-def show_commands(screen: Screen, commands: Sequence[str]) -> None:
+def show_commands(screen: TerminalScreen, commands: Sequence[str]) -> None:
     t, grid = screen.t, _definitions()
     for name in commands:
         key = f"terminal.command.{name}"
@@ -49,7 +49,7 @@ def show_commands(screen: Screen, commands: Sequence[str]) -> None:
     screen.show(grid)
 
 
-def show_rules(screen: Screen, view: View) -> None:
+def show_rules(screen: TerminalScreen, view: View) -> None:
     t, grid = screen.t, _definitions()
     for topic in _RULES:
         grid.add_row(t(f"terminal.rules.{topic}.name"), styled(t(f"terminal.rules.{topic}.text")))
@@ -65,14 +65,14 @@ def show_rules(screen: Screen, view: View) -> None:
     screen.show(grid)
 
 
-def show_banished(screen: Screen, view: View) -> None:
+def show_banished(screen: TerminalScreen, view: View) -> None:
     if view.banished:
         screen.show(cards.tags(screen.t, view.banished))
     else:
         screen.tell("board.none_banished")
 
 
-def show_score(screen: Screen, view: View) -> None:
+def show_score(screen: TerminalScreen, view: View) -> None:
     screen.tell("board.score_note", "dim")
     screen.show(score_rows(screen.t, board.own_score(view)))
 

@@ -13,7 +13,7 @@ from redrising.game.records import Record
 from redrising.hosts.terminal import board, cards, reference
 from redrising.hosts.terminal.answers import Command, command_named
 from redrising.hosts.terminal.breakdown import show_result
-from redrising.hosts.terminal.screen import Screen, styled
+from redrising.hosts.terminal.screen import TerminalScreen, styled
 
 COMMANDS = ("previous", "card", "banished", "quit", "help")
 
@@ -35,7 +35,7 @@ def open_view(game: Game) -> View:
 
 
 class Replay:
-    def __init__(self, screen: Screen, record: Record) -> None:
+    def __init__(self, screen: TerminalScreen, record: Record) -> None:
         self.screen, self.record = screen, record
         self.last = len(record.turns) - 1
 

@@ -53,7 +53,7 @@ class _Console(Console):
         raise BrokenPipeError  # Rich would exit by itself; the command knows better how
 
 
-class Screen:
+class TerminalScreen:
     def __init__(self, t: Translator) -> None:
         self.t = t
         self.console = _Console(markup=False, highlight=False, emoji=False)

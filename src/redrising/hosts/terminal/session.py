@@ -16,7 +16,7 @@ from redrising.hosts.terminal import board, cards, files, reference
 from redrising.hosts.terminal.answers import Command, command_named, read_answer
 from redrising.hosts.terminal.breakdown import show_result
 from redrising.hosts.terminal.question import show_question
-from redrising.hosts.terminal.screen import Screen, styled
+from redrising.hosts.terminal.screen import TerminalScreen, styled
 
 COMMANDS = (
     "table",
@@ -36,7 +36,7 @@ COMMANDS = (
 class Session:
     def __init__(
         self,
-        screen: Screen,
+        screen: TerminalScreen,
         recorded: RecordedGame,
         path: Path | None,
         seated_bots: dict[int, Bot],

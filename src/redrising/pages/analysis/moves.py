@@ -16,7 +16,7 @@ from redrising.game.text.spans import Term, say
 from redrising.i18n import Translator
 from redrising.pages.markup import rich
 from redrising.pages.site.story import is_told_by_heading
-from redrising.tools.analysis.lines import Move, Opening, make_move, recorded_line
+from redrising.tools.analysis.lines import LineMove, Opening, make_move, recorded_line
 from redrising.tools.analysis.starts import Start
 from redrising.tools.coach.wording import act_text
 
@@ -32,7 +32,7 @@ def of_file(data: bytes, language: str) -> str:
 def of_answers(start: Start, answers: Sequence[str], language: str) -> str:
     """As far as they are legal; `problem` then says which one is not."""
     t, game = Translator(language), start.game()
-    first, moves = Opening.of(game), list[Move]()
+    first, moves = Opening.of(game), list[LineMove]()
     for number, answer in enumerate(answers, 1):
         try:
             moves.append(make_move(game, answer))
@@ -42,7 +42,7 @@ def of_answers(start: Start, answers: Sequence[str], language: str) -> str:
     return _line(t, first, moves)
 
 
-def worded(t: Translator, moves: Iterable[Move], view: View) -> list[dict[str, Any]]:
+def worded(t: Translator, moves: Iterable[LineMove], view: View) -> list[dict[str, Any]]:
     names = [player.name for player in view.players]
     return [
         {
@@ -60,12 +60,12 @@ def worded(t: Translator, moves: Iterable[Move], view: View) -> list[dict[str, A
     ]
 
 
-def _line(t: Translator, first: Opening, moves: list[Move], problem: str | None = None) -> str:
+def _line(t: Translator, first: Opening, moves: list[LineMove], problem: str | None = None) -> str:
     line = {"first": _heading(t, first), "moves": worded(t, moves, first.view), "problem": problem}
     return json.dumps(line, separators=(",", ":"))
 
 
-def _label(t: Translator, move: Move, names: Sequence[str]) -> str:
+def _label(t: Translator, move: LineMove, names: Sequence[str]) -> str:
     if move.act is None:
         return t("analysis.moves.older_rules")
     if move.act.kind == "deploy":  # the move before it has named the card

@@ -32,7 +32,7 @@ class Previewing(Spot):
     option: Answer
 
 
-class Opening(Spot):
+class DialogRequest(Spot):
     dialog: Literal["banished", "players", "score"]
 
 

@@ -17,7 +17,7 @@ from redrising.game.text.search import name_index
 from redrising.pages.addresses import table_url
 from redrising.pages.analysis import board, moves, requests
 from redrising.pages.analysis.requests import body_of
-from redrising.pages.routing import Answer, Call, Routes, as_json, redirect, whole_number
+from redrising.pages.routing import Call, Reply, Routes, as_json, redirect, whole_number
 from redrising.tools.analysis import starts
 from redrising.tools.analysis.lines import follow_play, game_after
 from redrising.tools.analysis.playing_on import table_plan
@@ -48,24 +48,24 @@ async def editor_page(call: Call) -> Markup:
 
 
 @routes.get("/analysis/games/{table_id}")
-async def game_line(call: Call, table_id: str) -> Answer:
+async def game_line(call: Call, table_id: str) -> Reply:
     return _json_text(await call.from_record(table_id, moves.of_record, call.reader.language))
 
 
 @routes.post("/analysis/record")
-async def record_line(call: Call) -> Answer:
+async def record_line(call: Call) -> Reply:
     return _json_text(await call.think(moves.of_file, await call.body(), call.reader.language))
 
 
 @routes.post("/analysis/line")
-async def tried_line(call: Call) -> Answer:
+async def tried_line(call: Call) -> Reply:
     line = await body_of(call, requests.Following)
     start = Start.unpack(line.start)
     return _json_text(await call.think(moves.of_answers, start, line.answers, call.reader.language))
 
 
 @routes.post("/analysis/position")
-async def position_line(call: Call) -> Answer:
+async def position_line(call: Call) -> Reply:
     given = await body_of(call, requests.SettingUp)
     position = starts.read_text(given.position)
     names = [player.name for player in position.players]
@@ -75,14 +75,14 @@ async def position_line(call: Call) -> Answer:
 
 
 @routes.post("/analysis/editable")
-async def editable(call: Call) -> Answer:
+async def editable(call: Call) -> Reply:
     """A position with every key in its plain form."""
     given = await body_of(call, requests.SettingUp)
     return as_json(write_position(starts.read_text(given.position)))
 
 
 @routes.post("/analysis/picture")
-async def picture(call: Call) -> Answer:
+async def picture(call: Call) -> Reply:
     spot, t = await body_of(call, requests.Showing), call.reader.t
     start = Start.unpack(spot.start)
     game = game_after(start, spot.answers)
@@ -95,19 +95,19 @@ async def picture(call: Call) -> Answer:
 
 
 @routes.post("/analysis/preview")
-async def preview(call: Call) -> Answer:
+async def preview(call: Call) -> Reply:
     spot = await body_of(call, requests.Previewing)
     return as_json(board.preview(call.reader.language, spot.game(), spot.option))
 
 
 @routes.post("/analysis/dialog")
-async def dialog(call: Call) -> Answer:
-    spot = await body_of(call, requests.Opening)
+async def dialog(call: Call) -> Reply:
+    spot = await body_of(call, requests.DialogRequest)
     return as_json(board.dialog(call.reader, spot.game(), spot.dialog))
 
 
 @routes.post("/analysis/ranking")
-async def coach(call: Call) -> Answer:
+async def coach(call: Call) -> Reply:
     spot = await body_of(call, requests.Coaching)
     game = spot.game()
     if game.decision is None:
@@ -117,7 +117,7 @@ async def coach(call: Call) -> Answer:
 
 
 @routes.post("/analysis/table")
-async def play_on(call: Call) -> Answer:
+async def play_on(call: Call) -> Reply:
     form = await call.form()
     spot = requests.read(requests.Spot, str(form.get("spot")))
     seat, level = whole_number(form, "seat"), str(form.get("level"))
@@ -125,5 +125,5 @@ async def play_on(call: Call) -> Answer:
     return redirect(table_url(await call.open_table(plan)))
 
 
-def _json_text(text: str) -> Answer:
-    return Answer(text, "application/json")
+def _json_text(text: str) -> Reply:
+    return Reply(text, "application/json")

@@ -6,7 +6,7 @@ from redrising.pages.addresses import url
 from redrising.pages.club import presenter
 from redrising.pages.club.forms import read_command
 from redrising.pages.club.presenter import club_url
-from redrising.pages.routing import Answer, Call, Routes, redirect, whole_number
+from redrising.pages.routing import Call, Reply, Routes, redirect, whole_number
 from redrising.tools.club import keeping
 from redrising.tools.club.commands.nights import DeleteNight
 from redrising.tools.club.commands.roster import club_name
@@ -23,7 +23,7 @@ async def list_clubs(call: Call) -> Markup:
 
 
 @routes.post("/clubs")
-async def found(call: Call) -> Answer:
+async def found(call: Call) -> Reply:
     name = club_name(str((await call.form()).get("name", "")))
     return redirect(club_url(await call.clubs.create(Club(name))))
 
@@ -41,15 +41,15 @@ async def night(call: Call, club_id: str, date: str) -> Markup:
 
 
 @routes.get("/clubs/{club_id}/standings.csv")
-async def download(call: Call, club_id: str) -> Answer:
+async def download(call: Call, club_id: str) -> Reply:
     club = (await keeping.read(call.clubs, club_id)).club
     date, season = call.query.get("night"), _season(call, club)
     text = as_csv(call.reader.t, standings(club, nights_for(club, date, season)))
-    return Answer(text, "text/csv", file_name=f"standings-{date or season}.csv")
+    return Reply(text, "text/csv", file_name=f"standings-{date or season}.csv")
 
 
 @routes.post("/clubs/{club_id}/changes")
-async def change(call: Call, club_id: str) -> Answer:
+async def change(call: Call, club_id: str) -> Reply:
     command = read_command(await call.form())
     await keeping.obey(call.clubs, club_id, command, call.now)
     if isinstance(command, OpenPad):
@@ -60,7 +60,7 @@ async def change(call: Call, club_id: str) -> Answer:
 
 
 @routes.post("/clubs/{club_id}/delete")
-async def delete(call: Call, club_id: str) -> Answer:
+async def delete(call: Call, club_id: str) -> Reply:
     await keeping.delete(call.clubs, club_id)
     return redirect(url("/clubs"))
 

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from redrising.game.cards.terms import MAX_PLAYERS, MIN_PLAYERS
 from redrising.pages.pad.regions import ScoredPad, names_of, picker, regions_of, result_parts
 from redrising.pages.rendering import fragment
-from redrising.tools.pad.advice import Advice
+from redrising.tools.pad.advice import EndAdvice
 from redrising.tools.pad.model import Pad
 from redrising.tools.pad.walk import Walk
 
@@ -19,7 +19,9 @@ def start_page(language: str) -> Markup:
     return fragment(language, "pad/start.html", here="/pad", counts=counts)
 
 
-def state_of(language: str, pad_id: str, revision: int, walk: Walk, advice: Advice | None) -> State:
+def state_of(
+    language: str, pad_id: str, revision: int, walk: Walk, advice: EndAdvice | None
+) -> State:
     """All that an open page needs after a change. `advice` is for the walk's pending ability."""
     pad, scored = walk.pad, ScoredPad.of(language, pad_id, walk, advice)
     return {

@@ -21,7 +21,7 @@ from redrising.i18n import Translator
 from redrising.pages.pad import wording
 from redrising.pages.rendering import environment, fragment
 from redrising.tools.pad.abilities import MOST_OF_A_COLOUR
-from redrising.tools.pad.advice import FURTHER_ABILITY, LISTED_AMOUNTS, Advice
+from redrising.tools.pad.advice import FURTHER_ABILITY, LISTED_AMOUNTS, EndAdvice
 from redrising.tools.pad.model import NO_CARD, NOBODY, TRACK_LIMITS, Pad
 from redrising.tools.pad.totals import HAND, RIVALS, flip_questions, question, questions, totals_of
 from redrising.tools.pad.walk import Walk
@@ -44,11 +44,11 @@ class ScoredPad:
     walk: Walk
     explanation: Explanation
     names: list[str]
-    advice: Advice | None
+    advice: EndAdvice | None
 
     @classmethod
     def of(
-        cls, language: str, pad_id: str, walk: Walk, advice: Advice | None = None
+        cls, language: str, pad_id: str, walk: Walk, advice: EndAdvice | None = None
     ) -> "ScoredPad":
         names, totals = names_of(language, walk.pad), totals_of(walk)
         players = tuple(replace(score, name=names[score.seat]) for score in totals.players)

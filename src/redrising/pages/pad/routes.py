@@ -9,7 +9,7 @@ from redrising.errors import RedRisingError
 from redrising.pages.addresses import url
 from redrising.pages.edition import has_server
 from redrising.pages.pad import presenter
-from redrising.pages.routing import Answer, Call, Routes, as_json, redirect, whole_number
+from redrising.pages.routing import Call, Reply, Routes, as_json, redirect, whole_number
 from redrising.tools.documents import Body, Document
 from redrising.tools.errors import Malformed, Refusal, TooLarge, Unavailable
 from redrising.tools.pad import advice, packing, stored
@@ -30,7 +30,7 @@ async def start(call: Call) -> Markup:
 
 
 @routes.post("/pad")
-async def create(call: Call) -> Answer:
+async def create(call: Call) -> Reply:
     return await _open_new(call, Pad.new(whole_number(await call.form(), "players"), call.now))
 
 
@@ -45,12 +45,12 @@ async def show(call: Call, pad_id: str) -> Markup:
 
 
 @routes.get("/pad/{pad_id}/state")
-async def state(call: Call, pad_id: str) -> Answer:
+async def state(call: Call, pad_id: str) -> Reply:
     return as_json(await _state(call, await call.shelf(KIND).get(pad_id)))
 
 
 @routes.post("/pad/{pad_id}/changes")
-async def change(call: Call, pad_id: str) -> Answer:
+async def change(call: Call, pad_id: str) -> Reply:
     """A change that cannot be made does not fail the request: the others still count."""
     refusals: list[RedRisingError] = []
     try:
@@ -76,19 +76,19 @@ async def invitation(call: Call, pad_id: str) -> Markup:
 
 
 @routes.post("/pad/{pad_id}/result")
-async def share_result(call: Call, pad_id: str) -> Answer:
+async def share_result(call: Call, pad_id: str) -> Reply:
     return await _open_new(call, stored.shared_result(await _load(call, pad_id)))
 
 
 @routes.post("/pad/{pad_id}/again")
-async def again(call: Call, pad_id: str) -> Answer:
+async def again(call: Call, pad_id: str) -> Reply:
     return await _open_new(call, stored.with_same_people(await _load(call, pad_id), call.now))
 
 
 @routes.get("/pad/{pad_id}/position.json")
-async def download(call: Call, pad_id: str) -> Answer:
+async def download(call: Call, pad_id: str) -> Reply:
     text = stored.position_file(await _load(call, pad_id))
-    return Answer(text, "application/json", file_name=stored.POSITION_FILE_NAME)
+    return Reply(text, "application/json", file_name=stored.POSITION_FILE_NAME)
 
 
 def _pad(document: Document) -> Pad:
@@ -99,7 +99,7 @@ async def _load(call: Call, pad_id: str) -> Pad:
     return _pad(await call.shelf(KIND).get(pad_id))
 
 
-async def _open_new(call: Call, pad: Pad) -> Answer:
+async def _open_new(call: Call, pad: Pad) -> Reply:
     return redirect(url(f"/pad/{(await call.shelf(KIND).create(pad.dump())).id}"))
 
 
@@ -118,7 +118,7 @@ async def _state(call: Call, document: Document) -> presenter.State:
     return presenter.state_of(call.reader.language, document.id, document.revision, walk, given)
 
 
-async def _advice(call: Call, walk: Walk) -> advice.Advice | None:
+async def _advice(call: Call, walk: Walk) -> advice.EndAdvice | None:
     if walk.pending is None:
         return None
     if advice.is_quick(walk, walk.pending):

@@ -8,7 +8,7 @@ from redrising.game.position.facts import FACTS
 from redrising.game.text import Term, Text, amount, card_list, player, say
 from redrising.i18n import Translator
 from redrising.tools.pad.abilities import CERES, Ability
-from redrising.tools.pad.model import Answer
+from redrising.tools.pad.model import EndAnswer
 from redrising.tools.pad.walk import HistoryLine, Walk
 from redrising.tools.sheets import fact_label
 
@@ -61,7 +61,7 @@ def _deed(t: Translator, entry: HistoryLine) -> Text:
         return _lapse(t, ability)
     answer = entry.step.answer
     outcome = _outcome(t, entry, answer)
-    if ability.price and not entry.earlier and answer != Answer():
+    if ability.price and not entry.earlier and answer != EndAnswer():
         return say(t, "pad.history.pays", price=_price(t, ability.price), then=outcome)
     return outcome
 
@@ -79,7 +79,7 @@ def _price(t: Translator, price: Pay) -> Text:
     return amount(t, price.track, price.amount)
 
 
-def _outcome(t: Translator, entry: HistoryLine, answer: Answer) -> Text:
+def _outcome(t: Translator, entry: HistoryLine, answer: EndAnswer) -> Text:
     ability = entry.ability
     if answer.track:
         return say(t, f"pad.history.{answer.track}")

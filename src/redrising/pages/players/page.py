@@ -13,7 +13,7 @@ from redrising.tools.players.account import LINK_SECONDS, Account, LinkKind, Sig
 from redrising.tools.players.bg_stats import bg_stats_link
 from redrising.tools.players.career import Career, OwnGame
 from redrising.tools.players.from_tables import FORGIVEN_TURNS
-from redrising.tools.players.ratings import Ranked, Rating
+from redrising.tools.players.ratings import Rating, RatingRow
 from redrising.tools.table.model import MAX_NAME_LENGTH
 
 LATEST_GAMES = 5
@@ -46,7 +46,7 @@ def own_games(reader: Reader, career: Career, query: Mapping[str, str]) -> Marku
     )
 
 
-def ratings(reader: Reader, lines: Sequence[Ranked]) -> Markup:
+def ratings(reader: Reader, lines: Sequence[RatingRow]) -> Markup:
     return reader.page(
         "players/ratings.html", lines=lines, start=Rating().value, forgiven=FORGIVEN_TURNS
     )

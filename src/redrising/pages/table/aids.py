@@ -7,12 +7,12 @@ from redrising.game.cards.catalogue import CARDS
 from redrising.game.cards.terms import INFLUENCE, TRACKS
 from redrising.game.engine.view import View
 from redrising.game.scoring.explain import PlayerScore, explain_seat
-from redrising.game.scoring.synergy import Gain, gains
+from redrising.game.scoring.synergy import CardGain, gains
 
 
 class Aids(NamedTuple):
     score: PlayerScore | None
-    gains: dict[str, Gain]
+    gains: dict[str, CardGain]
     grounds: dict[str, object]  # all that they were computed from, by what a card may read
 
 

@@ -22,7 +22,7 @@ class Rematch(Strict):
     pass
 
 
-class Show(Strict):
+class ShowHand(Strict):
     seat: SeatNumber | None
 
 
@@ -43,7 +43,7 @@ _MESSAGES: dict[str, type[Strict]] = {
     "hint": AskHint,
     "preview": AskPreview,
     "rematch": Rematch,
-    "show": Show,
+    "show": ShowHand,
     "language": Language,
     "seen": Seen,
     "ping": Ping,

@@ -8,7 +8,7 @@ from markupsafe import Markup, escape
 
 from redrising.game.cards.catalogue import CARDS
 from redrising.game.scoring.explain import CardScore
-from redrising.game.scoring.synergy import Gain
+from redrising.game.scoring.synergy import CardGain
 from redrising.i18n import Translator
 from redrising.pages.rendering import environment
 from redrising.pages.table.glance import glance
@@ -38,7 +38,7 @@ class Piece(NamedTuple):
     swaps: int | None = None  # picking it takes this seat's first pick back, and picks it instead
     chosen: bool = False
     suggested: bool = False
-    gain: Gain | None = None
+    gain: CardGain | None = None
     worth: Worth | None = None
     echo: bool = False  # a second picture of a card that also lies elsewhere
 

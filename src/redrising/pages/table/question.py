@@ -13,13 +13,13 @@ from redrising.tools.table.model import Scene
 _COSTLY = ("pay", "discard", "surrender", "buy_turn", "block")  # a card or a token is at stake
 
 
-class Answer(NamedTuple):
+class AnswerButton(NamedTuple):
     option: str
     label: str
     emblem: tuple[str, str] | None
 
 
-class Command(NamedTuple):
+class CommandButton(NamedTuple):
     """A button that sends the server something other than an answer."""
 
     type: str
@@ -30,8 +30,8 @@ class Command(NamedTuple):
 class Question(NamedTuple):
     text: Text
     asking: bool
-    answers: tuple[Answer, ...]
-    commands: tuple[Command, ...]
+    answers: tuple[AnswerButton, ...]
+    commands: tuple[CommandButton, ...]
     kind: str | None
     costly: bool
     off_turn: bool
@@ -44,7 +44,7 @@ def question_for(t: Translator, scene: Scene, view: View, buttons: list[str]) ->
         _text(t, scene, view),
         asking=decision is not None or scene.curtain is not None,
         answers=tuple(
-            Answer(option, str(option_label(t, view, option).capitalised()), _emblem(option))
+            AnswerButton(option, str(option_label(t, view, option).capitalised()), _emblem(option))
             for option in buttons
         ),
         commands=_commands(t, scene, view),
@@ -83,11 +83,11 @@ def _emblem(option: str) -> tuple[str, str] | None:
     return ("bonus", option) if option in DIE_FACES else None
 
 
-def _commands(t: Translator, scene: Scene, view: View) -> tuple[Command, ...]:
+def _commands(t: Translator, scene: Scene, view: View) -> tuple[CommandButton, ...]:
     names = [seat.name for seat in view.players]
 
-    def command(kind: str, seat: int, key: str) -> Command:
-        return Command(kind, seat, t(key, who=player_name(t, names, seat)))
+    def command(kind: str, seat: int, key: str) -> CommandButton:
+        return CommandButton(kind, seat, t(key, who=player_name(t, names, seat)))
 
     if scene.curtain is not None:
         return (command("show", scene.curtain, "table.curtain.show"),)

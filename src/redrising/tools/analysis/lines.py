@@ -30,7 +30,7 @@ class Opening(NamedTuple):
         return cls(view, Start.of(game) if view.phase == "play" else None)
 
 
-class Move(NamedTuple):
+class LineMove(NamedTuple):
     """One answer, and what came of it."""
 
     seat: int
@@ -47,7 +47,7 @@ def game_after(start: Start, answers: Sequence[str]) -> Game:
     return game
 
 
-def make_move(game: Game, answer: str) -> Move:
+def make_move(game: Game, answer: str) -> LineMove:
     """Raises `IllegalMove`, and then changes nothing."""
     before = game.clone()
     events = tuple(event_for(entry, -1) for entry in game.apply_logged(answer))
@@ -56,10 +56,10 @@ def make_move(game: Game, answer: str) -> Move:
     view = before.view(seat)
     act = next(act for act in acts_in(view) if act.option == answer)
     off_turn = view.phase != "play" or seat != view.turn
-    return Move(seat, act, off_turn, events, Opening.of(game) if game.turn_starts else None)
+    return LineMove(seat, act, off_turn, events, Opening.of(game) if game.turn_starts else None)
 
 
-def follow_play(game: Game, answers: Sequence[str]) -> Iterator[Move]:
+def follow_play(game: Game, answers: Sequence[str]) -> Iterator[LineMove]:
     """One seat's answers, until somebody else is asked or the table has turned out otherwise."""
     move = make_move(game, answers[0])
     yield move
@@ -71,7 +71,7 @@ def follow_play(game: Game, answers: Sequence[str]) -> Iterator[Move]:
         yield move
 
 
-def recorded_line(record: Record) -> tuple[Opening, list[Move]]:
+def recorded_line(record: Record) -> tuple[Opening, list[LineMove]]:
     """Each turn begins as it was recorded, even if a card has been corrected since."""
     turns = record.turns
     if len(turns) > MAX_TURNS:
@@ -81,11 +81,11 @@ def recorded_line(record: Record) -> tuple[Opening, list[Move]]:
     if not games:
         raise RedRisingError("analysis.error.no_turn")
     first, *later = map(Opening.of, games)
-    line: list[Move] = []
+    line: list[LineMove] = []
     for game, turn, following in zip(games, turns, later, strict=False):
         moves = _replayed(game, turn.answers)
         if not (moves and moves[-1].opens):
-            moves.append(Move(game.view(None).turn, None, False, (), None))
+            moves.append(LineMove(game.view(None).turn, None, False, (), None))
         line += [*moves[:-1], moves[-1]._replace(opens=following)]
     game, (last, *closing) = games[-1], turns[len(later) :]
     line += (moves := _replayed(game, last.answers))
@@ -94,8 +94,8 @@ def recorded_line(record: Record) -> tuple[Opening, list[Move]]:
     return first, line
 
 
-def _replayed(game: Game, answers: Sequence[str]) -> list[Move]:
-    moves: list[Move] = []
+def _replayed(game: Game, answers: Sequence[str]) -> list[LineMove]:
+    moves: list[LineMove] = []
     with suppress(IllegalMove):
         replay_turn(game, answers, lambda at: moves.append(make_move(game.clone(), answers[at])))
     return moves

@@ -20,7 +20,7 @@ from redrising.game.engine.state import State
 from redrising.game.position import MAX_HAND
 from redrising.tools.errors import Conflict
 from redrising.tools.pad.known_table import KnownTable
-from redrising.tools.pad.model import NO_CARD, Answer
+from redrising.tools.pad.model import NO_CARD, EndAnswer
 
 CERES = "ceres"
 MOST_OF_A_COLOUR = max(len(matching(Match((colour,)))) for colour in COLOURS)
@@ -66,11 +66,11 @@ class Ability:
             or (self.banishes(()) and not set(player.hand) - {self.id})
         )
 
-    def banishes(self, earlier: Sequence[Answer]) -> bool:
+    def banishes(self, earlier: Sequence[EndAnswer]) -> bool:
         """Whether the next answer names a hand card. `earlier` are this ability's own answers."""
         return self.kind == "drop" or (self.kind == "swap" and not earlier)
 
-    def cards(self, table: KnownTable, seat: int, earlier: Sequence[Answer]) -> list[str]:
+    def cards(self, table: KnownTable, seat: int, earlier: Sequence[EndAnswer]) -> list[str]:
         """The cards that the next answer may name."""
         if self.kind in ("gain", "count", "track"):
             return []
@@ -83,7 +83,7 @@ class Ability:
             free &= matching(Match((COLOUR_OF[earlier[0].cards[0]],)))
         return [card for card in CARDS if card in free]
 
-    def known_draw(self, table: KnownTable, earlier: Sequence[Answer]) -> str | None:
+    def known_draw(self, table: KnownTable, earlier: Sequence[EndAnswer]) -> str | None:
         """The card that the next answer must name, because it was seen on top of the deck."""
         top = table.deck_top
         if top is None or top == NO_CARD or self.banishes(earlier):
@@ -92,14 +92,14 @@ class Ability:
             return top if earlier and COLOUR_OF[earlier[0].cards[0]] == COLOUR_OF[top] else None
         return top if self._uses_deck_top else None
 
-    def may_take_none(self, table: KnownTable, earlier: Sequence[Answer]) -> bool:
+    def may_take_none(self, table: KnownTable, earlier: Sequence[EndAnswer]) -> bool:
         if self.price and not earlier:
             return True
         if self.banishes(earlier) or self.known_draw(table, earlier):
             return False
         return not (self._uses_deck_top and table.in_deck)
 
-    def nothing_means(self, earlier: Sequence[Answer]) -> str:
+    def nothing_means(self, earlier: Sequence[EndAnswer]) -> str:
         """What an empty answer says."""
         if self.price and not earlier:
             return "unpaid"
@@ -111,16 +111,16 @@ class Ability:
     def _uses_deck_top(self) -> bool:
         return self.place == "deck" and self.kind in ("swap", "flip", "random")
 
-    def goes_on(self, answers: Sequence[Answer]) -> bool:
+    def goes_on(self, answers: Sequence[EndAnswer]) -> bool:
         if self.kind == "swap":
             return len(answers) == 1 and bool(answers[0].cards)
         return answers[-1].more and sum(len(answer.cards) for answer in answers) < self.at_most
 
     def check(
-        self, table: KnownTable, seat: int, answer: Answer, earlier: Sequence[Answer]
+        self, table: KnownTable, seat: int, answer: EndAnswer, earlier: Sequence[EndAnswer]
     ) -> None:
         cards, banishes = answer.cards, self.banishes(earlier)
-        declined = self.price is not None and answer == Answer()
+        declined = self.price is not None and answer == EndAnswer()
         fits = (
             (bool(earlier) or not self.lapses(table, seat))
             and set(cards) <= set(self.cards(table, seat, earlier))
@@ -141,12 +141,12 @@ class Ability:
         self,
         table: KnownTable,
         seat: int,
-        answer: Answer,
-        earlier: Sequence[Answer],
+        answer: EndAnswer,
+        earlier: Sequence[EndAnswer],
         face_down: bool = False,
     ) -> None:
         if self.price and not earlier:
-            if answer == Answer():
+            if answer == EndAnswer():
                 return
             table.gain(seat, self.price.track, -self.price.amount)
         if answer.track:

@@ -11,7 +11,7 @@ from redrising.game.scoring.hand import settle
 from redrising.game.scoring.result import player_result
 from redrising.tools.pad.abilities import END_ABILITIES
 from redrising.tools.pad.known_table import FACTS_OF_CARD, KnownTable
-from redrising.tools.pad.model import Answer, Pad
+from redrising.tools.pad.model import EndAnswer, Pad
 from redrising.tools.pad.walk import Pending, Walk
 
 LISTED_AMOUNTS = 8  # Investor's likely gains; larger ones are offered without advice
@@ -22,7 +22,7 @@ _LONGEST = 60_000  # beyond so many, Dr. Virany's search leaves Ceres's banish o
 
 @dataclass(frozen=True, slots=True)
 class Option:
-    answer: Answer
+    answer: EndAnswer
     gain: int | None = None  # for the player; None where no advice was worked out
     rivals: tuple[tuple[int, int], ...] = ()  # other seats, and what it does to their totals
     unsure: frozenset[str] = frozenset()  # the unknown facts that the gain depends on
@@ -31,39 +31,39 @@ class Option:
 
 
 @dataclass(frozen=True, slots=True)
-class Advice:
+class EndAdvice:
     options: tuple[Option, ...]
     facts: tuple[str, ...] = ()  # those that the players could state now to settle it
     foresees_ceres: bool = False
 
 
-def answers(walk: Walk, pending: Pending) -> list[Answer]:
+def answers(walk: Walk, pending: Pending) -> list[EndAnswer]:
     """The answers to list. A card that chance picks is entered by search instead."""
     ability = pending.ability
     cards = ability.cards(walk.table, pending.seat, pending.earlier)
-    declining = [Answer()] if ability.price and not pending.earlier else []
+    declining = [EndAnswer()] if ability.price and not pending.earlier else []
     if ability.banishes(pending.earlier):
-        return [*(Answer(cards=[card]) for card in cards), *declining]
+        return [*(EndAnswer(cards=[card]) for card in cards), *declining]
     if ability.known_draw(walk.table, pending.earlier):
-        return [Answer(cards=cards, more=ability.at_most > 1), *declining]
+        return [EndAnswer(cards=cards, more=ability.at_most > 1), *declining]
     match ability.kind:
         case "track":
             return [
-                Answer(track="helium"),
-                Answer(track="fleet"),
-                Answer(track="influence"),
+                EndAnswer(track="helium"),
+                EndAnswer(track="fleet"),
+                EndAnswer(track="influence"),
                 *declining,
             ]
         case "count" | "gain":
-            return [Answer(amount=amount) for amount in ability.amounts[:LISTED_AMOUNTS]]
+            return [EndAnswer(amount=amount) for amount in ability.amounts[:LISTED_AMOUNTS]]
         case "top" | "lying" | "rescue":
             cards = [card for card in walk.pad.draft.offered if card in cards]
         case "banished":
             pass
         case _:
             cards = []
-    none = [Answer()] if ability.may_take_none(walk.table, pending.earlier) else []
-    return [*(Answer(cards=[card], more=ability.kind == "rescue") for card in cards), *none]
+    none = [EndAnswer()] if ability.may_take_none(walk.table, pending.earlier) else []
+    return [*(EndAnswer(cards=[card], more=ability.kind == "rescue") for card in cards), *none]
 
 
 def is_quick(walk: Walk, pending: Pending) -> bool:
@@ -74,17 +74,17 @@ def is_quick(walk: Walk, pending: Pending) -> bool:
     return _effort(walk, pending, count, _foresees_ceres(walk, pending)) + count * pinned <= _QUICK
 
 
-def without_advice(walk: Walk, pending: Pending) -> Advice:
-    return Advice(tuple(Option(answer) for answer in answers(walk, pending)))
+def without_advice(walk: Walk, pending: Pending) -> EndAdvice:
+    return EndAdvice(tuple(Option(answer) for answer in answers(walk, pending)))
 
 
-def advise(pad: Pad) -> Advice:
+def advise(pad: Pad) -> EndAdvice:
     """For the pad's current ability. Unless `is_quick`, this is a job for a worker."""
     walk = Walk.of(pad)
     pending = walk.pending
     assert pending is not None
     listed, foresees = answers(walk, pending), _foresees_ceres(walk, pending)
-    if listed in ([], [Answer()]) or pending.ability.known_draw(walk.table, pending.earlier):
+    if listed in ([], [EndAnswer()]) or pending.ability.known_draw(walk.table, pending.earlier):
         return without_advice(walk, pending)
     kind = pending.ability.kind
     sets = _sets_of_cards(walk, pending, listed) if kind == "rescue" else []
@@ -99,7 +99,7 @@ def advise(pad: Pad) -> Advice:
         options = _ranked(options, kind, decided=not unsure)
     # The facts already stated stay listed, so that a slip can be put right.
     facts = {key for option in options for key in judge.matters(judge.after(option.answer))}
-    return Advice(tuple(options), tuple(key for key in FACTS if key in facts), judge.foresees)
+    return EndAdvice(tuple(options), tuple(key for key in FACTS if key in facts), judge.foresees)
 
 
 def _ranked(options: list[Option], kind: str, decided: bool) -> list[Option]:
@@ -126,11 +126,11 @@ def _merit(option: Option) -> tuple[bool, int, int]:
     return bool(option.wins), option.gain or 0, -sum(change for _, change in option.rivals)
 
 
-def _sets_of_cards(walk: Walk, pending: Pending, listed: list[Answer]) -> list[Answer]:
+def _sets_of_cards(walk: Walk, pending: Pending, listed: list[EndAnswer]) -> list[EndAnswer]:
     cards = [card for answer in listed for card in answer.cards]
     room = MAX_HAND - len(walk.table.players[pending.seat].hand)
     sizes = range(1, min(len(cards), room) + 1)
-    return [Answer(cards=list(chosen)) for size in sizes for chosen in combinations(cards, size)]
+    return [EndAnswer(cards=list(chosen)) for size in sizes for chosen in combinations(cards, size)]
 
 
 def _foresees_ceres(walk: Walk, pending: Pending) -> bool:
@@ -156,12 +156,12 @@ class _Judge:
         self.before = self.totals(walk.table)
         self.is_last = walk.is_last_choice()
 
-    def after(self, answer: Answer) -> KnownTable:
+    def after(self, answer: EndAnswer) -> KnownTable:
         table = self.table.copy()
         self.pending.ability.apply(table, self.seat, answer, self.pending.earlier, self.face_down)
         return table
 
-    def option(self, answer: Answer) -> Option:
+    def option(self, answer: EndAnswer) -> Option:
         table = self.after(answer)
         # A fact that the step reopens is best guessed to be what it was.
         totals = self.totals(replace(table, facts=self.table.facts | table.facts))

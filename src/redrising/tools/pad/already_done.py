@@ -4,7 +4,7 @@ A number must never count twice: once in its box, and once more by a recorded st
 """
 
 from redrising.tools.pad.fields import edits_between, fields_of, set_fields
-from redrising.tools.pad.model import NO_CARD, Draft, Pad
+from redrising.tools.pad.model import NO_CARD, Pad, StepDraft
 from redrising.tools.pad.walk import Walk
 
 
@@ -18,7 +18,7 @@ def declare_done(pad: Pad) -> None:
             player.tracks = {track: getattr(now, track) for track in player.tracks}
             player.flip = NO_CARD if now.no_flip else now.hacker
         pad.facts = walk.table.facts
-    pad.steps, pad.draft = [], Draft()
+    pad.steps, pad.draft = [], StepDraft()
     edits = edits_between(before, fields_of(pad))
     if "steps" in edits:  # a fact that they left alone may be counted anew, too
         edits = {f: [n, n] for f, n in before.items() if f.startswith("facts/")} | edits

@@ -46,7 +46,7 @@ class Player(Strict):
         return not (self.hand or self.no_cards)
 
 
-class Answer(Strict):
+class EndAnswer(Strict):
     """What was done with an END ability, or with Ceres's banish. Empty: nothing."""
 
     cards: list[CardId] = Field(default=[], max_length=10)
@@ -58,12 +58,12 @@ class Answer(Strict):
 class Resolution(Strict):
     player: int
     ability: str  # a card, or "ceres"
-    answer: Answer = Answer()
+    answer: EndAnswer = EndAnswer()
     face_down: bool = False
     facts: dict[str, int] = {}  # stated after this step and before the next
 
 
-class Draft(Strict):
+class StepDraft(Strict):
     """What the players have said so far about the next step."""
 
     ability: str | None = None
@@ -89,7 +89,7 @@ class Pad(Strict):
     done: bool = False  # the players say that END abilities and Ceres's banish are behind them
     facts: dict[str, int] = {}  # stated before the first step
     steps: list[Resolution] = []
-    draft: Draft = Draft()
+    draft: StepDraft = StepDraft()
     before_done: Edits = {}  # how the steps were written into the entries, when `done` was set
     clashes: dict[str, dict[str, Any]] = {}  # changes that are held back, by their subjects
     frozen: bool = False  # a shared result, which nobody can change

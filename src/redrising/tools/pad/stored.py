@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from redrising.game.position import write_position
 from redrising.tools.errors import Conflict
 from redrising.tools.pad.already_done import declare_done
-from redrising.tools.pad.model import FORMAT, TRACK_LIMITS, Draft, Pad
+from redrising.tools.pad.model import FORMAT, TRACK_LIMITS, Pad, StepDraft
 from redrising.tools.pad.totals import final_result
 from redrising.tools.pad.walk import Walk
 from redrising.tools.table.seating import clean_name
@@ -34,7 +34,7 @@ def open_pad(body: dict[str, Any], stored_at: float | None = None) -> Pad:
 
 def shared_result(pad: Pad) -> Pad:
     """A copy that shows the result and lets nobody change it."""
-    forgotten = {"recent": [], "journal": {}, "stamps": {}, "before_done": {}, "draft": Draft()}
+    forgotten = {"recent": [], "journal": {}, "stamps": {}, "before_done": {}, "draft": StepDraft()}
     return pad.model_copy(update=forgotten | {"frozen": True})
 
 

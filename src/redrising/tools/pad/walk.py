@@ -6,7 +6,7 @@ from typing import get_args
 from redrising.tools.errors import Conflict
 from redrising.tools.pad.abilities import CERES, CERES_BANISH, END_ABILITIES, Ability, Kind
 from redrising.tools.pad.known_table import KnownTable
-from redrising.tools.pad.model import NOBODY, TRACK_LIMITS, Answer, Pad, Resolution
+from redrising.tools.pad.model import NOBODY, TRACK_LIMITS, EndAnswer, Pad, Resolution
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +16,7 @@ class HistoryLine:
     seat: int
     ability: Ability
     step: Resolution | None = None
-    earlier: tuple[Answer, ...] = ()
+    earlier: tuple[EndAnswer, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +25,7 @@ class Pending:
 
     seat: int
     ability: Ability
-    earlier: tuple[Answer, ...]  # its own answers so far
+    earlier: tuple[EndAnswer, ...]  # its own answers so far
     choices: tuple[Ability, ...]  # all that the player could resolve next, this one included
 
 
@@ -111,7 +111,7 @@ class Walk:
 
     def _resolve(self, seat: int, ceres: bool) -> bool:
         """Applies one player's recorded steps. False if the player has more to do."""
-        answers: dict[str, list[Answer]] = {}
+        answers: dict[str, list[EndAnswer]] = {}
         for step in self.pad.steps:
             if step.player == self.pad.players[seat].id and (step.ability == CERES) == ceres:
                 for ability in self._open(seat, ceres, answers):
@@ -128,7 +128,7 @@ class Walk:
         self.pending = Pending(seat, chosen, tuple(answers.get(chosen.id, ())), tuple(usable))
         return False
 
-    def _open(self, seat: int, ceres: bool, answers: dict[str, list[Answer]]) -> list[Ability]:
+    def _open(self, seat: int, ceres: bool, answers: dict[str, list[EndAnswer]]) -> list[Ability]:
         """The ability that is under way; failing that, those not used yet."""
         hand = self.table.players[seat].hand
         own = [CERES_BANISH] if ceres else [END_ABILITIES[c] for c in hand if c in END_ABILITIES]
@@ -137,7 +137,7 @@ class Walk:
         return under_way or sorted(unused, key=lambda ability: get_args(Kind).index(ability.kind))
 
     def _apply(
-        self, seat: int, ability: Ability, step: Resolution, answers: dict[str, list[Answer]]
+        self, seat: int, ability: Ability, step: Resolution, answers: dict[str, list[EndAnswer]]
     ) -> None:
         earlier = answers.get(ability.id, [])
         try:

@@ -5,11 +5,11 @@ from typing import Literal
 from redrising.tools.errors import Conflict
 from redrising.tools.pad.changes import Change
 from redrising.tools.pad.model import (
-    Answer,
     CardId,
-    Draft,
+    EndAnswer,
     Pad,
     Resolution,
+    StepDraft,
 )
 from redrising.tools.pad.walk import Pending, Walk
 
@@ -38,7 +38,7 @@ class ChooseAbility(WalkChange):
     def apply(self, pad: Pad) -> None:
         if self.value not in [ability.id for ability in self.pending(self.walk(pad)).choices]:
             raise Conflict("pad.error.overtaken")
-        pad.draft = Draft(ability=self.value)
+        pad.draft = StepDraft(ability=self.value)
 
 
 class Offer(WalkChange):
@@ -66,7 +66,7 @@ class SetFaceDown(WalkChange):
 class Resolve(WalkChange):
     op: Literal["resolve"]
     ability: str
-    answer: Answer = Answer()
+    answer: EndAnswer = EndAnswer()
 
     def apply(self, pad: Pad) -> None:
         walk = self.walk(pad)
@@ -87,7 +87,7 @@ class Resolve(WalkChange):
         ]
         pad.steps = [*walk.steps, step, *later]
         if not ability.goes_on([*pending.earlier, self.answer]):
-            pad.draft = Draft()
+            pad.draft = StepDraft()
 
 
 class Undo(WalkChange):
@@ -97,4 +97,4 @@ class Undo(WalkChange):
         if not (steps := self.walk(pad).steps):
             raise Conflict("pad.error.overtaken")
         *pad.steps, last = steps
-        pad.draft = Draft(ability=last.ability, offered=last.answer.cards)
+        pad.draft = StepDraft(ability=last.ability, offered=last.answer.cards)

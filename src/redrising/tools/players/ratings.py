@@ -25,7 +25,7 @@ class Rating(NamedTuple):
         return self.deviation > SETTLED_DEVIATION
 
 
-class Ranked(NamedTuple):
+class RatingRow(NamedTuple):
     """A line of the list of ratings."""
 
     place: int | None  # None for a bot, and for a player whom only they see there
@@ -35,8 +35,8 @@ class Ranked(NamedTuple):
     bot: str | None = None
 
 
-def with_anchors(players: Iterable[Ranked]) -> list[Ranked]:
-    bots = [Ranked(None, "", Rating(value, 0), bot=level) for level, value in ANCHORS.items()]
+def with_anchors(players: Iterable[RatingRow]) -> list[RatingRow]:
+    bots = [RatingRow(None, "", Rating(value, 0), bot=level) for level, value in ANCHORS.items()]
     return sorted((*players, *bots), key=lambda it: -it.rating.value)
 
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from redrising.game.bots.expert.inputs import Array
 from redrising.game.bots.expert.network import Weights
-from redrising.game.bots.expert.search import Breadth, Search, run
+from redrising.game.bots.expert.search import Breadth, TreeSearch, run
 from redrising.game.bots.worlds import redealt, unseen_cards
 from redrising.game.engine.bonuses import CHANCE
 from redrising.game.engine.decision import DONE
@@ -31,7 +31,7 @@ class OpenGame:
         self.expected: list[Array] = []  # of the best play from each of them
         self.openings: list[dict[str, float]] = []  # and how far behind it each one tried was
 
-    def next_search(self, breadth: Breadth) -> Search | None:
+    def next_search(self, breadth: Breadth) -> TreeSearch | None:
         state = self.state
         if len(self.expected) >= self.turns:
             return None
@@ -45,13 +45,13 @@ class OpenGame:
         root.seen |= {card: EVERYBODY for hand in root.hands for card in hand}
         root.traces = ()
         root = redealt(root, unseen_cards(root, state.decision.seat), self.random.randint(1, 99))
-        search = Search(root, None, breadth)
+        search = TreeSearch(root, None, breadth)
         if self.nudge and state.decision.kind == "turn":
             options = state.decision.options
             search.nudges = {o: self.nudge * self.random.expovariate(1) for o in options}
         return search
 
-    def follow(self, search: Search) -> None:
+    def follow(self, search: TreeSearch) -> None:
         """Plays the best play for as long as nothing new shows, which saves searching again."""
         state, tree = self.state, search.tree
         if state.phase == "play" and len(self.expected) < len(self.tables):

@@ -42,7 +42,7 @@ class _CardSets:
         return members
 
 
-class Batch:
+class RowBatch:
     """Collects tables with one number of players."""
 
     def __init__(self, players: int) -> None:

@@ -21,7 +21,7 @@ from redrising.game.bots.expert.network import (
     foresee,
     odds_scale,
 )
-from redrising.game.bots.expert.rows import Batch
+from redrising.game.bots.expert.rows import RowBatch
 from redrising.game.bots.expert.tree import Node
 from redrising.game.bots.greedy import OwnTotal
 from redrising.game.bots.pruning import worth_trying
@@ -53,7 +53,7 @@ class Breadth(NamedTuple):
     passes: int
 
 
-class Search:
+class TreeSearch:
     """Made for `run`. Of other hands the network is shown only the `known` cards, or all."""
 
     def __init__(
@@ -73,7 +73,7 @@ class Search:
         self.tree = Node(root)
         self.outcomes: Array = np.zeros((0, len(root.hands) + 1), np.float32)
         self._judge = OwnTotal(self.seat)
-        self._batch = Batch(0)
+        self._batch = RowBatch(0)
         self._unvalued: list[Node] = []
         self._sums: list[int] = []  # three rows a leaf: its value is a + b - c
         self._gains: dict[tuple[tuple[str, ...], str, tuple[str, ...]], tuple[int, int, float]] = {}
@@ -87,16 +87,16 @@ class Search:
         self._promise: list[float] = []
         self._unseen: list[str] = []  # from the least wanted to the most
 
-    def narrowed(self, breadth: Breadth, beginning: tuple[str, ...]) -> "Search":
+    def narrowed(self, breadth: Breadth, beginning: tuple[str, ...]) -> "TreeSearch":
         """Another search of this table, which need not ask the network about it again."""
-        search = Search(self.root, self.known, breadth, beginning)
+        search = TreeSearch(self.root, self.known, breadth, beginning)
         search.outcomes, search.unknown, search.scale = self.outcomes[:1], self.unknown, self.scale
         search._mine, search._theirs, search._promise = self._mine, self._theirs, self._promise
         return search
 
     # What `run` calls, in this order
 
-    def show_root(self, batch: Batch) -> None:
+    def show_root(self, batch: RowBatch) -> None:
         self._row = batch.add(self.root, self.seat, self.known)
 
     def read_root(self, weights: Weights, forecast: Forecast) -> None:
@@ -109,7 +109,7 @@ class Search:
         self._theirs = self.card_values[self.root.opponents(self.seat)[0]].tolist()
         self._promise = forecast.openings[row].tolist()
 
-    def grow(self, batch: Batch) -> None:
+    def grow(self, batch: RowBatch) -> None:
         self._batch = batch
         mine, root = self._mine, self.root
         self._unseen = sorted(unseen_cards(root, self.seat), key=lambda card: mine[INDEX[card]])
@@ -126,7 +126,7 @@ class Search:
             self._unvalued, self._sums = [], []
             self._correct_draws(weights)
 
-    def refine(self, batch: Batch, every_opening: bool) -> None:
+    def refine(self, batch: RowBatch, every_opening: bool) -> None:
         self._batch = batch
         for tree in self.tree.children if every_opening else [self.tree]:
             found: list[tuple[float, Node]] = []
@@ -334,18 +334,18 @@ class Search:
         return state if knows(state, self.seat, card) else redealt(state, [top, card], 1)
 
 
-def run(searches: Sequence[Search], weights: Weights, every_opening: bool = False) -> None:
+def run(searches: Sequence[TreeSearch], weights: Weights, every_opening: bool = False) -> None:
     """Carries out searches of one breadth and number of players, sharing the network's batches."""
     players = len(searches[0].root.hands)
     if unread := [search for search in searches if not len(search.outcomes)]:
-        batch = Batch(players)
+        batch = RowBatch(players)
         for search in unread:
             search.show_root(batch)
         forecast = foresee(weights, batch.rows())
         for search in unread:
             search.read_root(weights, forecast)
     for step in range(1 + searches[0].breadth.passes):
-        batch = Batch(players)
+        batch = RowBatch(players)
         for search in searches:
             if step:
                 search.refine(batch, every_opening)

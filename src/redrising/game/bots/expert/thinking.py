@@ -13,8 +13,8 @@ from redrising.game.bots.expert.guessing import guessed, leanings
 from redrising.game.bots.expert.inputs import Array
 from redrising.game.bots.expert.network import Weights, foresee
 from redrising.game.bots.expert.open_play import OpenGame, play_out
-from redrising.game.bots.expert.rows import Batch
-from redrising.game.bots.expert.search import Breadth, Search, run
+from redrising.game.bots.expert.rows import RowBatch
+from redrising.game.bots.expert.search import Breadth, TreeSearch, run
 from redrising.game.bots.expert.tree import Node
 from redrising.game.bots.totals import own_total
 from redrising.game.bots.worlds import imagine, known_cards
@@ -61,7 +61,7 @@ class Thinking:
         self.depth = depth
         self._seed = stable_hash(seed, view.round, view.turn)
         wide = depth.wide._replace(openings=max(depth.wide.openings, openings))
-        self._wide = Search(self.root, known_cards(self.root, self.seat), wide, beginning)
+        self._wide = TreeSearch(self.root, known_cards(self.root, self.seat), wide, beginning)
         run([self._wide], weights, every_opening=openings > 1)
         self.shortlist = _shortlist(self._wide.tree, depth, openings)
 
@@ -78,7 +78,7 @@ class Thinking:
         corrections = self._corrections(ends)
         return [self._play(*each) for each in zip(searches, ends, corrections, strict=True)]
 
-    def _play(self, search: Search, ends: list[tuple[Node, float]], correction: Array) -> Play:
+    def _play(self, search: TreeSearch, ends: list[tuple[Node, float]], correction: Array) -> Play:
         outcomes = search.outcomes[[leaf.outcome for leaf, _ in ends]] + correction
         shares = np.array([share for _, share in ends])
         leads = search.leads(self.weights, outcomes) + [leaf.pending for leaf, _ in ends]
@@ -146,7 +146,7 @@ def _leaf_at(leaves: list[tuple[Node, float]], quantile: float) -> Node:
 def _surprises(games: list[OpenGame], weights: Weights) -> list[Array]:
     """What each turn's search found beyond the forecast, summed. The luck is left out."""
     players = len(games[0].state.hands)
-    batch = Batch(players)
+    batch = RowBatch(players)
     rows = [[batch.add(table) for table in game.tables] for game in games]
     forecasts = foresee(weights, batch.rows()).outcome
     a_turn = np.append(np.zeros(players), 1 / players)

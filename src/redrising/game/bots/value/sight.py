@@ -30,7 +30,7 @@ class Sights(NamedTuple):
     table: NDArray[np.int64]  # [row, ROUND...], ending in the four top cards
 
 
-class Observer:
+class TableObserver:
     """Collects sights of tables with one number of players."""
 
     def __init__(self, players: int) -> None:

@@ -80,7 +80,7 @@ class Mean:
         return Estimate(self.value, self.value - margin, self.value + margin)
 
 
-class Rate(Mean):
+class Proportion(Mean):
     """A mean of values between 0 and 1."""
 
     def trials(self) -> float:

@@ -14,7 +14,7 @@ from redrising.game.engine.game import Game
 from redrising.game.records import RecordedGame
 from redrising.game.scoring import PARTS
 from redrising.hosts.lab.arena.entrants import enter, entrants, uninstalled_modules
-from redrising.hosts.lab.arena.results import Finish, GameResult, Setup, Thinking
+from redrising.hosts.lab.arena.results import EntrantFinish, GameResult, Setup, ThinkingTime
 from redrising.hosts.lab.arena.workers import WorkerDied, Workers
 from redrising.hosts.lab.card_changes import apply_changes, read_changes
 from redrising.hosts.lab.guarded import BotFailed
@@ -33,7 +33,7 @@ def check_seed(seed: int) -> None:
 
 
 @dataclass(frozen=True)
-class Match:
+class BotMatch:
     """Every deal is played once for each different turning of the entrants round the table.
 
     A game depends only on its deal's seed and on who has which seat, and a match's first deal has
@@ -139,7 +139,9 @@ class Match:
         names = [f"{it.short_name} {seat + 1}" for seat, it in enumerate(self.seated(number))]
         return deal(players=[names[game.seating.index(given)] for given in range(len(names))])
 
-    def _play_out(self, number: int, game: Game, recorder: RecordedGame | None) -> list[Thinking]:
+    def _play_out(
+        self, number: int, game: Game, recorder: RecordedGame | None
+    ) -> list[ThinkingTime]:
         # Hashed, so that a bot's seed does not tell it the deal.
         players = [
             enter(entrant, short_seed("bot", self.deal_seed(number), seat))
@@ -155,13 +157,15 @@ class Match:
             answer = players[seat].choose(view)
             seconds[seat] += time.process_time() - start
             (recorder or game).apply(answer)
-        return list(map(Thinking, seconds, turns))
+        return list(map(ThinkingTime, seconds, turns))
 
     def _failure(self, what: BotFailed, number: int) -> BotFailed:
         seed, command = self.deal_seed(number), self.command(number)
         return BotFailed("simulate.failure.report", what=what, seed=seed, command=command)
 
-    def _finishes(self, number: int, game: Game, thinking: list[Thinking]) -> tuple[Finish, ...]:
+    def _finishes(
+        self, number: int, game: Game, thinking: list[ThinkingTime]
+    ) -> tuple[EntrantFinish, ...]:
         result = result_of(game)
         at_table = game.position()["players"]
         finishes = []
@@ -169,7 +173,7 @@ class Match:
             seat = (index - number) % len(self.entrants)
             score: dict[str, Any] = result["players"][seat]
             finishes.append(
-                Finish(
+                EntrantFinish(
                     name=name,
                     seat=seat,
                     house=at_table[seat]["house"],

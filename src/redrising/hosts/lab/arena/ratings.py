@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from redrising.errors import RedRisingError
-from redrising.hosts.lab.arena.estimates import Estimate, Rate
+from redrising.hosts.lab.arena.estimates import Estimate, Proportion
 
 Pair = tuple[str, str]
 
@@ -16,7 +16,7 @@ _DRAWS = 2000
 _NEWTON_STEPS = 30
 
 
-def ratings(wins: Mapping[Pair, Rate]) -> dict[str, Estimate]:
+def ratings(wins: Mapping[Pair, Proportion]) -> dict[str, Estimate]:
     """Best first, and counted from the weakest. `wins` are those of each pair's first bot.
 
     Each pair gets half a win and half a loss more, so that a bot that never lost has a finite

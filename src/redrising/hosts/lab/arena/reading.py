@@ -11,7 +11,7 @@ from redrising.errors import RedRisingError
 from redrising.game.cards.terms import HOUSES
 from redrising.game.scoring import PARTS
 from redrising.hosts.lab.arena.output import FORMAT
-from redrising.hosts.lab.arena.results import Finish, GameResult, Setup, Thinking
+from redrising.hosts.lab.arena.results import EntrantFinish, GameResult, Setup, ThinkingTime
 from redrising.hosts.lab.card_changes import read_changes
 
 _LONGEST_LINE = 100_000
@@ -75,11 +75,11 @@ def _game(data: dict[str, Any]) -> GameResult:
     )
 
 
-def _finish(bot: dict[str, Any]) -> Finish:
+def _finish(bot: dict[str, Any]) -> EntrantFinish:
     win, name = _decimal(bot["win"]), bot["name"]
     if not (0 <= win <= 1 and name.isprintable() and bot["house"] in HOUSES):
         raise ValueError("bot")
-    return Finish(
+    return EntrantFinish(
         name=name,
         seat=int(bot["seat"]),
         house=bot["house"],
@@ -87,7 +87,9 @@ def _finish(bot: dict[str, Any]) -> Finish:
         total=int(bot["total"]),
         parts=tuple(int(bot[part]) for part in PARTS),
         cards=tuple((card, int(points)) for card, points in bot["cards"].items()),
-        thinking=Thinking(_decimal(bot["seconds"]), int(bot["turns"])) if "turns" in bot else None,
+        thinking=ThinkingTime(_decimal(bot["seconds"]), int(bot["turns"]))
+        if "turns" in bot
+        else None,
     )
 
 

@@ -32,12 +32,12 @@ class Setup(NamedTuple):
         return shlex.join(words)
 
 
-class Thinking(NamedTuple):
+class ThinkingTime(NamedTuple):
     seconds: float  # of the processor, in all of the bot's decisions
     turns: int
 
 
-class Finish(NamedTuple):
+class EntrantFinish(NamedTuple):
     """How one entrant ended a game."""
 
     name: str
@@ -47,7 +47,7 @@ class Finish(NamedTuple):
     total: int
     parts: tuple[int, ...]  # in the order of PARTS
     cards: tuple[tuple[str, int], ...]  # the final hand, with each card's points
-    thinking: Thinking | None = None  # only a tournament times its bots
+    thinking: ThinkingTime | None = None  # only a tournament times its bots
 
 
 class GameResult(NamedTuple):
@@ -56,6 +56,6 @@ class GameResult(NamedTuple):
     seed: int
     rounds: int
     stopped: bool
-    finishes: tuple[Finish, ...]  # in the order of the match's entrants
+    finishes: tuple[EntrantFinish, ...]  # in the order of the match's entrants
     setup: Setup = Setup()
     record: str | None = None  # the text of its record, where the match keeps them

@@ -9,8 +9,8 @@ from typing import Any, cast
 
 from redrising.errors import RedRisingError
 from redrising.hosts.lab.arena.entrants import entrants, uninstalled_modules
-from redrising.hosts.lab.arena.estimates import Estimate, Rate
-from redrising.hosts.lab.arena.match import Match, check_seed, short_seed
+from redrising.hosts.lab.arena.estimates import Estimate, Proportion
+from redrising.hosts.lab.arena.match import BotMatch, check_seed, short_seed
 from redrising.hosts.lab.arena.output import file_keepers
 from redrising.hosts.lab.arena.reading import read_results
 from redrising.hosts.lab.arena.results import GameResult, Setup
@@ -23,7 +23,9 @@ MOST_BOTS = 20
 
 class Scoreboard:
     def __init__(self) -> None:
-        self.wins: defaultdict[tuple[str, str], Rate] = defaultdict(Rate)  # the names are sorted
+        self.wins: defaultdict[tuple[str, str], Proportion] = defaultdict(
+            Proportion
+        )  # the names are sorted
         self._games = Counter[str]()
         self._seconds = defaultdict[str, float](float)
         self._turns = Counter[str]()
@@ -90,7 +92,7 @@ class RoundRobin:
             self.board.add(game)
         # Each pair has deals of its own, so that the pairs' results are independent.
         self.matches = [
-            Match((a, b), short_seed("pair", seed, *sorted((a.name, b.name))), setup, timed=True)
+            BotMatch((a, b), short_seed("pair", seed, *sorted((a.name, b.name))), setup, timed=True)
             for a, b in combinations(recipes, 2)
             if not self.board.has_met(a.name, b.name)
         ]
@@ -109,7 +111,7 @@ class RoundRobin:
 
 
 class _Fixtures:
-    def __init__(self, matches: list[Match]) -> None:
+    def __init__(self, matches: list[BotMatch]) -> None:
         self._matches = matches
 
     def __call__(self, fixture: int) -> GameResult:

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from redrising.errors import RedRisingError
-from redrising.hosts.lab.arena.estimates import Mean, Rate
-from redrising.hosts.lab.arena.match import Match
+from redrising.hosts.lab.arena.estimates import Mean, Proportion
+from redrising.hosts.lab.arena.match import BotMatch
 from redrising.hosts.lab.arena.output import file_keepers
 from redrising.hosts.lab.arena.results import GameResult, Setup
 from redrising.hosts.lab.naming import BotSource
@@ -22,7 +22,7 @@ class Standings:
         self.setup = setup
         self.games = 0
         self.stopped = 0
-        self.wins = [Rate() for _ in names]
+        self.wins = [Proportion() for _ in names]
         self.scores = [Mean() for _ in names]
 
     def add(self, game: GameResult) -> None:
@@ -75,7 +75,7 @@ def simulate(
     `jobs=None` uses every core. A bot that raises or answers illegally raises `BotFailed`.
     """
     check_effort(games, jobs)
-    match = Match.between(bots, seed, variant, houses, changes, recorded=records is not None)
+    match = BotMatch.between(bots, seed, variant, houses, changes, recorded=records is not None)
     standings = Standings(match.names, match.setup)
     start = time.perf_counter()
     with ExitStack() as stack:

@@ -10,7 +10,7 @@ import numpy as np
 import optax  # type: ignore[import-untyped]
 
 from redrising.game.bots.expert.network import POINTS, Weights, forward, odds_scale
-from redrising.hosts.lab.training.lessons import Lesson
+from redrising.hosts.lab.training.lessons import TrainingLesson
 
 _SEATS_IN_A_STEP = 384
 _LEVEL_WEIGHT = 0.15  # an error that all seats share changes no choice
@@ -29,7 +29,7 @@ class Prior(NamedTuple):
     pull: float
 
 
-def loss(weights: Weights, lesson: Lesson) -> jax.Array:
+def loss(weights: Weights, lesson: TrainingLesson) -> jax.Array:
     forecast, targets = forward(jnp, weights, lesson.inputs), lesson.targets
     missed = forecast.outcome - targets.outcome
     level = missed[:, :-1].mean(1)
@@ -54,7 +54,7 @@ def loss(weights: Weights, lesson: Lesson) -> jax.Array:
 
 @jax.jit
 def _step(
-    learnt: Weights, prior: Prior, state: Any, lesson: Lesson, rate: float
+    learnt: Weights, prior: Prior, state: Any, lesson: TrainingLesson, rate: float
 ) -> tuple[Weights, Any]:
     slopes = jax.grad(lambda weights: loss(prior.weights | weights, lesson))(learnt)
     for name in learnt.keys() - _FREE:
@@ -64,7 +64,9 @@ def _step(
     return optax.apply_updates(learnt, steps), state
 
 
-def fit(start: Weights, prior: Prior, lessons: Iterable[Lesson], rate: float, seed: int) -> Weights:
+def fit(
+    start: Weights, prior: Prior, lessons: Iterable[TrainingLesson], rate: float, seed: int
+) -> Weights:
     """One pass over the lessons, at a rate that rises to `rate` and falls to nothing."""
     learnt = {name: array for name, array in start.items() if name != "lines"}
     learnt, prior = jax.device_put((learnt, prior))
@@ -78,9 +80,9 @@ def fit(start: Weights, prior: Prior, lessons: Iterable[Lesson], rate: float, se
     return {name: np.asarray(array) for name, array in (start | learnt).items()}
 
 
-def _steps(lessons: Iterable[Lesson], generator: np.random.Generator) -> Iterator[Any]:
+def _steps(lessons: Iterable[TrainingLesson], generator: np.random.Generator) -> Iterator[Any]:
     """A lesson and some of its rows. All steps with one number of players have one shape."""
-    by_players: defaultdict[int, list[Lesson]] = defaultdict(list)
+    by_players: defaultdict[int, list[TrainingLesson]] = defaultdict(list)
     for lesson in lessons:
         by_players[lesson.targets.won.shape[1]].append(lesson)
     for players in sorted(by_players):
@@ -90,6 +92,6 @@ def _steps(lessons: Iterable[Lesson], generator: np.random.Generator) -> Iterato
             yield joined, rows
 
 
-def _picked(lesson: Lesson, rows: Any) -> Lesson:
-    picked: Lesson = jax.tree.map(lambda array: array[rows], lesson)
+def _picked(lesson: TrainingLesson, rows: Any) -> TrainingLesson:
+    picked: TrainingLesson = jax.tree.map(lambda array: array[rows], lesson)
     return picked

@@ -14,7 +14,7 @@ from redrising.game.bots.value.features import features, lead
 from redrising.game.bots.value.network import Network
 from redrising.game.bots.value.sight import NO_CARD, Sights
 from redrising.game.cards.terms import HOUSES
-from redrising.hosts.lab.training.lessons import Lesson, Targets
+from redrising.hosts.lab.training.lessons import Targets, TrainingLesson
 from redrising.hosts.lab.training.selfplay import Games
 
 _CARDS_MOVED = 50
@@ -22,7 +22,9 @@ _SHARE_VIEWED = 0.5
 _ROUND_POINTS = 9.0  # what a round usually adds to everybody's total
 
 
-def imitation(teacher: Network, weights: Weights, games: Games, disguise: int | None) -> Lesson:
+def imitation(
+    teacher: Network, weights: Weights, games: Games, disguise: int | None
+) -> TrainingLesson:
     """`expert-1` tells only the last mover's lead, so the other seats keep their own forecasts."""
     rows, openings = games.open, games.openings
     if disguise is not None:
@@ -40,7 +42,9 @@ def imitation(teacher: Network, weights: Weights, games: Games, disguise: int | 
     outcome[row, order] = totals + (level - totals.mean(1))[:, None]
     outcome[:, -1] = rounds
     sees_own_hand = np.asarray(inputs.unknown[row, order][:, 0] == 0, np.float32)
-    return Lesson(inputs, Targets(outcome, openings, games.won * (disguise is None), sees_own_hand))
+    return TrainingLesson(
+        inputs, Targets(outcome, openings, games.won * (disguise is None), sees_own_hand)
+    )
 
 
 def _disguised(rows: Rows, generator: np.random.Generator) -> Rows:

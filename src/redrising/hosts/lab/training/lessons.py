@@ -19,12 +19,12 @@ class Targets(NamedTuple):
     weight: Array
 
 
-class Lesson(NamedTuple):
+class TrainingLesson(NamedTuple):
     inputs: Inputs
     targets: Targets
 
 
-def lessons_from(games: Games, weights: Weights) -> tuple[Lesson, Lesson]:
+def lessons_from(games: Games, weights: Weights) -> tuple[TrainingLesson, TrainingLesson]:
     """The open tables, and the same as viewed. Both learn what the open tables were worth."""
     shown, viewed = inputs_of(games.open), inputs_of(games.viewed)
     outcome = lambda_returns(games, forward(np, weights, shown).outcome, TRACE)
@@ -32,8 +32,8 @@ def lessons_from(games: Games, weights: Weights) -> tuple[Lesson, Lesson]:
     openings = np.where(mover_known, games.openings, np.nan)
     weight = np.ones(len(outcome), np.float32)
     return (
-        Lesson(shown, Targets(outcome, games.openings, games.won, weight)),
-        Lesson(viewed, Targets(outcome, openings, games.won, _VIEWED_WEIGHT * weight)),
+        TrainingLesson(shown, Targets(outcome, games.openings, games.won, weight)),
+        TrainingLesson(viewed, Targets(outcome, openings, games.won, _VIEWED_WEIGHT * weight)),
     )
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from redrising.game.bots.expert.inputs import Array
 from redrising.game.bots.expert.network import SCOUT, Weights, foresee
 from redrising.game.bots.expert.open_play import OpenGame, play_out
-from redrising.game.bots.expert.rows import Batch, Rows
+from redrising.game.bots.expert.rows import RowBatch, Rows
 from redrising.game.bots.expert.search import Breadth
 from redrising.game.bots.totals import own_total
 from redrising.game.bots.value.network import one_thread
@@ -55,7 +55,7 @@ def play(weights: Weights, deals: tuple[int, list[int]]) -> Games:
 
 def _noted(weights: Weights, games: list[OpenGame]) -> Games:
     players = len(games[0].state.hands)
-    shown, viewed = Batch(players), Batch(players)
+    shown, viewed = RowBatch(players), RowBatch(players)
     expected, openings, final, won, last = [], [], [], [], []
     for game in games:
         totals = [own_total(game.state, seat) for seat in range(players)]

@@ -13,7 +13,7 @@ from redrising.game.bots.expert.network import (
     SCOUT,
     Weights,
 )
-from redrising.game.bots.expert.rows import Batch
+from redrising.game.bots.expert.rows import RowBatch
 from redrising.game.bots.totals import scorer_of, table_of
 from redrising.game.bots.value.card_worth import card_worth
 from redrising.game.bots.value.sight import NO_CARD
@@ -65,7 +65,7 @@ def _table_lines(seed: int) -> tuple[int, Array, int]:
     luck, contexts, points = random.Random(seed), [], []
     scorers = [scorer_of((card,)) for card in CARDS]
     for players in (2, 2, 3, 4, 6):
-        batch = Batch(players)
+        batch = RowBatch(players)
         for _ in range(_RANDOM_GAMES):
             state, _ = setup.new_game(players, None, False, chance.key_from(luck.getrandbits(64)))
             while state.decision is not None:

@@ -13,7 +13,7 @@ from redrising.hosts.pocket.device.storage import Storage
 from redrising.hosts.pocket.sections import modules_for
 from redrising.pages import addresses, edition
 from redrising.pages.routes import routes_of
-from redrising.pages.routing import Answer
+from redrising.pages.routing import Reply
 from redrising.pages.site.error import error_page
 from redrising.tools.errors import NotFound, Refusal, Unavailable
 
@@ -57,7 +57,7 @@ class App:
     def changed_elsewhere(self, kind: str, item_id: str) -> None:
         self.storage.wake(kind, item_id)
 
-    async def _answer(self, request: dict[str, Any], body: bytes = b"") -> Answer:
+    async def _answer(self, request: dict[str, Any], body: bytes = b"") -> Reply:
         call, path = DeviceCall(self, request, body), request["path"]
         try:
             for route in await call.think(routes_of, *modules_for(path)):
@@ -68,7 +68,7 @@ class App:
         except Exception as error:
             refusal, language = call.as_refusal(error), call.reader.language
             status = refusal.status if isinstance(refusal, Refusal) else 400
-            return Answer(error_page(language, status, refusal.message(language)), status=status)
+            return Reply(error_page(language, status, refusal.message(language)), status=status)
 
     def _redraw_first_page(self) -> None:
         """Drawing it keeps it, so that the next visit lists the games before Python has started."""

@@ -11,7 +11,7 @@ from redrising.hosts.pocket.device.storage import as_text
 from redrising.hosts.pocket.device.tables import KIND as TABLE
 from redrising.hosts.pocket.device.tables import choose, from_log
 from redrising.pages.addresses import table_url
-from redrising.pages.routing import Answer, Routes, redirect
+from redrising.pages.routing import Reply, Routes, redirect
 from redrising.pages.site import aftergame
 from redrising.pages.site.daily import day_page, day_url, master_page
 from redrising.tools import daily
@@ -43,7 +43,7 @@ async def today(call: DeviceCall) -> Markup:
 
 
 @routes.post("/daily")
-async def begin(call: DeviceCall) -> Answer:
+async def begin(call: DeviceCall) -> Reply:
     day, fresh = daily.day_at(call.now), StoredDeal(seed=daily.new_seed(), table=new_id())
     await call.shelf(KIND).put(day, lambda old: old or fresh.model_dump())
     stored = await _stored(call, day)
@@ -66,14 +66,14 @@ async def day_with_master(call: DeviceCall, day: str) -> Markup:
 
 
 @routes.post("/daily/{day}/practice")
-async def practise(call: DeviceCall, day: str) -> Answer:
+async def practise(call: DeviceCall, day: str) -> Reply:
     (await _read(call, day)).require_revealed()
     deal = (await _stored(call, day)).on(day)
     return redirect(table_url(await call.open_table(deal.plan(await _name(call), first_try=False))))
 
 
 @routes.get("/daily/{day}/master")
-async def master(call: DeviceCall, day: str) -> Answer | Markup:
+async def master(call: DeviceCall, day: str) -> Reply | Markup:
     if (found := await _read(call, day)).master_game is None:
         return redirect(day_url(day))
     log = (await _stored(call, day)).master_log

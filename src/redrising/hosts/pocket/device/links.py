@@ -5,14 +5,14 @@ import hashlib
 from redrising.hosts.pocket.device.call import DeviceCall
 from redrising.pages.addresses import url
 from redrising.pages.pad.routes import KIND, PACKED_RESULT
-from redrising.pages.routing import Answer, Routes, redirect
+from redrising.pages.routing import Reply, Routes, redirect
 from redrising.tools.pad import packing
 
 routes = Routes()
 
 
 @routes.get(PACKED_RESULT)
-async def open_result(call: DeviceCall) -> Answer:
+async def open_result(call: DeviceCall) -> Reply:
     """It joins the device's pads, once however often it is opened."""
     pad = packing.unpack(call.query.get("#", ""))
     pad_id = hashlib.sha256(packing.pack(pad).encode()).hexdigest()[:16]

@@ -9,7 +9,7 @@ from redrising.game.records import Record
 from redrising.hosts.pocket.device.call import DeviceCall
 from redrising.hosts.pocket.device.tables import OWNER, visit
 from redrising.pages.addresses import table_url, url
-from redrising.pages.routing import Answer, Routes, redirect, whole_number
+from redrising.pages.routing import Reply, Routes, redirect, whole_number
 from redrising.pages.site import aftergame, entry, story
 from redrising.pages.site.table_form import TableForm
 from redrising.pages.table import page
@@ -36,14 +36,14 @@ async def first_page(call: DeviceCall) -> Markup:
 
 
 @routes.post("/quick")
-async def quick_game(call: DeviceCall) -> Answer:
+async def quick_game(call: DeviceCall) -> Reply:
     level = (await call.form()).get("level", DEFAULT_LEVEL)
     usual = await remember(call, level=level)
     return redirect(table_url(await call.open_table(entry.quick_game(usual["name"], level))))
 
 
 @routes.post("/learn")
-async def learn(call: DeviceCall) -> Answer:
+async def learn(call: DeviceCall) -> Reply:
     return redirect(table_url(await call.open_table(page.guided_game(call.reader.language))))
 
 
@@ -55,7 +55,7 @@ async def new_table(call: DeviceCall) -> Markup:
 
 
 @routes.post("/new")
-async def open_table(call: DeviceCall) -> Answer:
+async def open_table(call: DeviceCall) -> Reply:
     form = TableForm.read(await call.form())
     table_id = await call.open_table(form.plan)
     if not (await usual_choices(call)).get("name"):
@@ -77,7 +77,7 @@ async def open_dialog(call: DeviceCall, table_id: str, name: str) -> Markup:
 
 
 @routes.post("/t/{table_id}/do/{name}")
-async def obey_form(call: DeviceCall, table_id: str, name: str) -> Answer:
+async def obey_form(call: DeviceCall, table_id: str, name: str) -> Reply:
     try:
         command = entry.read_command(name, await call.form())
     except ValidationError as error:
@@ -87,18 +87,18 @@ async def obey_form(call: DeviceCall, table_id: str, name: str) -> Answer:
 
 
 @routes.post("/t/{table_id}/delete")
-async def delete(call: DeviceCall, table_id: str) -> Answer:
+async def delete(call: DeviceCall, table_id: str) -> Reply:
     await call.tables.delete(table_id)
     return redirect(url("/"))
 
 
 @routes.post("/t/{table_id}/rematch")
-async def rematch(call: DeviceCall, table_id: str) -> Answer:
+async def rematch(call: DeviceCall, table_id: str) -> Reply:
     return redirect(table_url(await call.tables.rematch(table_id)))
 
 
 @routes.get("/t/{table_id}/end")
-async def end(call: DeviceCall, table_id: str) -> Answer | Markup:
+async def end(call: DeviceCall, table_id: str) -> Reply | Markup:
     scene = await _scene(call, table_id)
     if scene.result is None:
         return redirect(table_url(table_id))
@@ -121,9 +121,9 @@ async def review(call: DeviceCall, table_id: str) -> Markup:
 
 
 @routes.get("/api/v1/tables/{table_id}/record")
-async def record(call: DeviceCall, table_id: str) -> Answer:
+async def record(call: DeviceCall, table_id: str) -> Reply:
     text = await call.from_record(table_id, Record.dumps)
-    return Answer(text, "application/json", file_name=f"redrising-{table_id[:6]}.json")
+    return Reply(text, "application/json", file_name=f"redrising-{table_id[:6]}.json")
 
 
 @routes.get("/replay", plain=True)

@@ -10,13 +10,13 @@ from redrising.hosts.pocket.device.play import remember, usual_choices
 from redrising.pages.addresses import url
 from redrising.pages.pad import routes as pads
 from redrising.pages.players import page
-from redrising.pages.routing import Answer, Routes, redirect
+from redrising.pages.routing import Reply, Routes, redirect
 from redrising.tools.documents import Document
 from redrising.tools.errors import Conflict, Refusal
 from redrising.tools.players.career import Career, OwnGame, games_at_one_screen
 from redrising.tools.players.finished import FinishedGame
 from redrising.tools.players.from_pads import game_in_document
-from redrising.tools.players.ratings import Ranked, with_anchors
+from redrising.tools.players.ratings import RatingRow, with_anchors
 from redrising.tools.table.seating import clean_name
 
 routes = Routes()
@@ -33,7 +33,7 @@ async def own_games(call: DeviceCall) -> Markup:
 
 
 @routes.post("/me/name")
-async def rename(call: DeviceCall) -> Answer:
+async def rename(call: DeviceCall) -> Reply:
     if not (name := clean_name((await call.form()).get("name", ""))):
         raise Refusal("server.name_missing")
     await remember(call, name=name)
@@ -43,7 +43,7 @@ async def rename(call: DeviceCall) -> Answer:
 @routes.get("/ratings")
 async def ratings(call: DeviceCall) -> Markup:
     career = await career_of(call)
-    own = [Ranked(None, career.name, career.rating, mine=True)] if career.rating else []
+    own = [RatingRow(None, career.name, career.rating, mine=True)] if career.rating else []
     return page.ratings(call.reader, with_anchors(own))
 
 

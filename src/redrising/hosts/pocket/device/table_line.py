@@ -73,7 +73,7 @@ class TableLine:
                 return connection.hint(asked_at, seat, hint, await tables.look(table_id), visit())
             case messages.AskPreview():
                 return connection.preview(message, await tables.look(table_id), visit())
-            case messages.Show():
+            case messages.ShowHand():
                 connection.show(await tables.look(table_id), OWNER, message.seat)
             case messages.Language():
                 connection.switch_language(message.language)

@@ -13,7 +13,7 @@ from redrising.hosts.pocket.device.call import DeviceCall
 from redrising.hosts.pocket.device.storage import Item, Storage
 from redrising.pages.pad import routes as pads
 from redrising.pages.pad.regions import ScoredPad
-from redrising.pages.routing import Answer, Routes, as_json
+from redrising.pages.routing import Reply, Routes, as_json
 from redrising.tools.club.model import open_club
 from redrising.tools.errors import Refusal, TooLarge
 from redrising.tools.pad.stored import open_pad
@@ -54,7 +54,7 @@ async def device_page(call: DeviceCall) -> Markup:
 
 
 @routes.post("/device/import")
-async def take_in(call: DeviceCall) -> Answer:
+async def take_in(call: DeviceCall) -> Reply:
     """Nothing is stored unless the whole file is sound, and nothing on the device is lost."""
     documents = _read(await call.body())
     items = [await call.think(_checked, document, call.reader.language) for document in documents]

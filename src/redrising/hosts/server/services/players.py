@@ -25,7 +25,7 @@ from redrising.tools.errors import Refusal
 from redrising.tools.players import seat_changes
 from redrising.tools.players.account import SIGN_IN_PATH, Account, LinkKind, SignInOffer
 from redrising.tools.players.career import Career, OwnGame
-from redrising.tools.players.ratings import Ranked, with_anchors
+from redrising.tools.players.ratings import RatingRow, with_anchors
 from redrising.tools.table.changes import Change, Table
 from redrising.tools.table.listing import listing_of
 from redrising.tools.table.model import Client
@@ -69,7 +69,7 @@ class Players:
     async def account(self, client: Client, label: str) -> Account:
         return await self._database.read(devices.account_of, client, label)
 
-    async def ratings(self, client: Client) -> list[Ranked]:
+    async def ratings(self, client: Client) -> list[RatingRow]:
         return with_anchors(await self._database.read(players.leaders, client.key, LISTED_RATINGS))
 
     async def rename(self, client: Client, name: str) -> None:

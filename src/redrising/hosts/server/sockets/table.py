@@ -113,7 +113,7 @@ class TableSocket:
                 return None
             case messages.AskPreview():
                 return self._connection.preview(message, *await self._look())
-            case messages.Show():
+            case messages.ShowHand():
                 table, _ = await self._look()
                 self._connection.show(table, client, message.seat)
                 self._changed.set()

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from sqlalchemy import Connection, func, select, text, update
 
 from redrising.hosts.server.storage.schema import DEVICES, PLAYERS
-from redrising.tools.players.ratings import SETTLED_DEVIATION, Ranked, Rating
+from redrising.tools.players.ratings import SETTLED_DEVIATION, Rating, RatingRow
 
 _ENROL = text(
     "INSERT INTO players (id, name, active_at) VALUES (:id, :name, :now) ON CONFLICT DO NOTHING"
@@ -47,13 +47,13 @@ def rating_of(connection: Connection, player: str) -> Rating | None:
     return Rating(*row) if row else None
 
 
-def leaders(connection: Connection, player: str, count: int) -> list[Ranked]:
+def leaders(connection: Connection, player: str, count: int) -> list[RatingRow]:
     """The best of those with a name and a settled rating, and `player` wherever they stand."""
     listed = (PLAYERS.c.deviation <= SETTLED_DEVIATION, PLAYERS.c.name != "")
     query = select(PLAYERS.c.id, PLAYERS.c.name, PLAYERS.c.rating, PLAYERS.c.deviation)
     rows = connection.execute(query.where(*listed).order_by(PLAYERS.c.rating.desc()).limit(count))
     ranked = [
-        Ranked(place, row.name, Rating(row.rating, row.deviation), row.id == player)
+        RatingRow(place, row.name, Rating(row.rating, row.deviation), row.id == player)
         for place, row in enumerate(rows, 1)
     ]
     if not any(it.mine for it in ranked) and (rating := rating_of(connection, player)):
@@ -61,6 +61,6 @@ def leaders(connection: Connection, player: str, count: int) -> list[Ranked]:
         above = select(func.count()).where(*listed, PLAYERS.c.rating > rating.value)
         place = connection.execute(above).scalar_one() + 1
         ranked.append(
-            Ranked(place if name and not rating.provisional else None, name, rating, True)
+            RatingRow(place if name and not rating.provisional else None, name, rating, True)
         )
     return ranked

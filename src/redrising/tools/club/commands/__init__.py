@@ -11,7 +11,7 @@ ClubCommand = (
     roster.RenameClub | roster.SetSeason
     | roster.AddMembers | roster.RenameMember | roster.RemoveMember
     | nights.BeginNight | nights.CloseNight | nights.DeleteNight | nights.Attend
-    | nights.Draw | nights.DeleteRound | nights.Reseat | nights.PlayOnline
+    | nights.DrawRound | nights.DeleteRound | nights.Reseat | nights.PlayOnline
     | tables.OpenPad | tables.EnterTotals | tables.ClearTable | tables.DeleteTable
 )  # fmt: skip
 COMMANDS: dict[str, type[ClubCommand]] = {

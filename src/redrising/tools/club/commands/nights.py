@@ -73,7 +73,7 @@ class Attend(OfNight):
         change(club.open_night(self.night), club.member(self.member).id)
 
 
-class Draw(OfRound):
+class DrawRound(OfRound):
     """Seat those present for the next round."""
 
     do: Literal["draw"]

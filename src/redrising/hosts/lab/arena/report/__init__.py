@@ -3,20 +3,20 @@
 from pathlib import Path
 
 from redrising.extras import require_extra
-from redrising.hosts.lab.arena.match import Match
+from redrising.hosts.lab.arena.match import BotMatch
 from redrising.hosts.lab.arena.output import check_writable, writing
-from redrising.hosts.lab.arena.report.tally import Tally
+from redrising.hosts.lab.arena.report.tally import ReportTally
 from redrising.hosts.lab.arena.standings import Standings
 from redrising.i18n import Translator
 
 
 class ReportFile:
-    def __init__(self, path: Path, match: Match) -> None:
+    def __init__(self, path: Path, match: BotMatch) -> None:
         require_extra("report", "matplotlib")
         check_writable(path, (".html", ".htm"))
         self._path = path
         self._match = match
-        self._tally = Tally()
+        self._tally = ReportTally()
         self.add = self._tally.add
 
     def write(self, standings: Standings, t: Translator) -> None:

@@ -11,24 +11,24 @@ from redrising.game.scoring import PARTS
 from redrising.game.text.names import house_name
 from redrising.hosts.lab.arena.estimates import Estimate, Mean, difference
 from redrising.hosts.lab.arena.figures import Style, interval, number, percent
-from redrising.hosts.lab.arena.match import Match
+from redrising.hosts.lab.arena.match import BotMatch
 from redrising.hosts.lab.arena.report.plots import Panel, Series, dot_plot, length_plot
-from redrising.hosts.lab.arena.report.tally import Tally
+from redrising.hosts.lab.arena.report.tally import ReportTally
 from redrising.hosts.lab.arena.standings import Standings
 from redrising.i18n import Translator
 
 
-class Cell(NamedTuple):
+class ReportCell(NamedTuple):
     value: str
     interval: str = ""
 
 
-class Section(NamedTuple):
+class ReportSection(NamedTuple):
     key: str
     note: str
     plot: str
     columns: Sequence[str]
-    rows: Sequence[tuple[str, Sequence[Cell]]]
+    rows: Sequence[tuple[str, Sequence[ReportCell]]]
 
 
 class _Column(NamedTuple):
@@ -41,7 +41,7 @@ class _Column(NamedTuple):
         return Series(self.title, self.estimates)
 
 
-def render_page(match: Match, standings: Standings, tally: Tally, t: Translator) -> str:
+def render_page(match: BotMatch, standings: Standings, tally: ReportTally, t: Translator) -> str:
     writer = _Writer(t, fair_share=1 / len(match.names))
     seats = {t("simulate.report.seat", seat=s): r for s, r in sorted(tally.seat_wins.items())}
     sections = [
@@ -70,18 +70,18 @@ class _Writer:
         self._t = t
         self._fair_share = fair_share
 
-    def bots(self, standings: Standings) -> Section:
+    def bots(self, standings: Standings) -> ReportSection:
         scores = _Column(self._t("simulate.column.score"), number, _estimates(standings.scores))
         return self._side_by_side("bots", standings.names, [self._wins(standings.wins), scores])
 
-    def wins(self, key: str, wins: Mapping[str, Mean]) -> Section:
+    def wins(self, key: str, wins: Mapping[str, Mean]) -> ReportSection:
         return self._side_by_side(key, list(wins), [self._wins(list(wins.values()))])
 
-    def houses(self, key: str, wins: Mapping[str, Mean]) -> Section:
+    def houses(self, key: str, wins: Mapping[str, Mean]) -> ReportSection:
         best_first = sorted(wins.items(), key=lambda item: -item[1].value)
         return self.wins(key, {house_name(self._t, house): rate for house, rate in best_first})
 
-    def first_move(self, tally: Tally) -> Section:
+    def first_move(self, tally: ReportTally) -> ReportSection:
         """What the first seat adds to an equal share, and what Apollo adds to the first seat."""
         t, fair = self._t, self._fair_share
         first, apollo = tally.first_seat_wins_without_apollo, tally.house_wins.get("apollo")
@@ -98,13 +98,13 @@ class _Writer:
         games = t("simulate.report.first_move.games", without=first.count, all=tally.rounds.count)
         return section._replace(note=f"{section.note} {games}")
 
-    def length(self, tally: Tally) -> Section:
+    def length(self, tally: ReportTally) -> ReportSection:
         t, shares = (
             self._t,
             {rounds: share.estimate() for rounds, share in sorted(tally.lengths.items())},
         )
         mean = self._cell(tally.rounds.estimate(), number)
-        return Section(
+        return ReportSection(
             "length",
             t("simulate.report.length.note", mean=mean.value, interval=mean.interval),
             length_plot(shares, t),
@@ -112,7 +112,7 @@ class _Writer:
             [(str(rounds), [self._cell(share, percent)]) for rounds, share in shares.items()],
         )
 
-    def parts(self, tally: Tally) -> Section:
+    def parts(self, tally: ReportTally) -> ReportSection:
         t = self._t
         labels = [t(f"simulate.report.part.{part}") for part in PARTS]
         columns = [
@@ -122,7 +122,7 @@ class _Writer:
         panel = Panel(t("simulate.report.points"), number, [each.series() for each in columns])
         return self._section("parts", labels, columns, [panel])
 
-    def cards(self, tally: Tally) -> Section:
+    def cards(self, tally: ReportTally) -> ReportSection:
         t = self._t
         cards = sorted(tally.card_wins, key=lambda card: (-tally.card_wins[card].value, card))
         held = [tally.card_wins[card] for card in cards]
@@ -140,20 +140,22 @@ class _Writer:
             self._t("simulate.column.wins"), percent, _estimates(rates), self._fair_share
         )
 
-    def _side_by_side(self, key: str, labels: Sequence[str], columns: list[_Column]) -> Section:
+    def _side_by_side(
+        self, key: str, labels: Sequence[str], columns: list[_Column]
+    ) -> ReportSection:
         panels = [Panel(c.title, c.style, [c.series()], c.reference) for c in columns]
         return self._section(key, labels, columns, panels)
 
     def _section(
         self, key: str, labels: Sequence[str], columns: list[_Column], panels: list[Panel]
-    ) -> Section:
+    ) -> ReportSection:
         rows = [
             (label, [self._cell(column.estimates[row], column.style) for column in columns])
             for row, label in enumerate(labels)
         ]
         note = self._t(f"simulate.report.{key}.note")
         plot = dot_plot(labels, panels, self._t) if labels else ""
-        return Section(key, note, plot, [column.title for column in columns], rows)
+        return ReportSection(key, note, plot, [column.title for column in columns], rows)
 
-    def _cell(self, estimate: Estimate, style: Style) -> Cell:
-        return Cell(style(estimate.value, self._t), interval(estimate, style, self._t))
+    def _cell(self, estimate: Estimate, style: Style) -> ReportCell:
+        return ReportCell(style(estimate.value, self._t), interval(estimate, style, self._t))

@@ -3,29 +3,29 @@
 from collections import defaultdict
 
 from redrising.game.scoring import PARTS
-from redrising.hosts.lab.arena.estimates import Mean, Rate
+from redrising.hosts.lab.arena.estimates import Mean, Proportion
 from redrising.hosts.lab.arena.results import GameResult
 
 
-class Tally:
+class ReportTally:
     def __init__(self) -> None:
-        self.house_wins: defaultdict[str, Rate] = defaultdict(Rate)
-        self.seat_wins: defaultdict[int, Rate] = defaultdict(Rate)
+        self.house_wins: defaultdict[str, Proportion] = defaultdict(Proportion)
+        self.seat_wins: defaultdict[int, Proportion] = defaultdict(Proportion)
         # Apollo always plays first, so only the games without it show what each is worth alone.
-        self.house_wins_without_apollo: defaultdict[str, Rate] = defaultdict(Rate)
-        self.first_seat_wins_without_apollo = Rate()
+        self.house_wins_without_apollo: defaultdict[str, Proportion] = defaultdict(Proportion)
+        self.first_seat_wins_without_apollo = Proportion()
         self.rounds = Mean()
         self.parts: defaultdict[str, defaultdict[str, Mean]] = defaultdict(
             lambda: defaultdict(Mean)
         )
-        self.card_wins: defaultdict[str, Rate] = defaultdict(Rate)
+        self.card_wins: defaultdict[str, Proportion] = defaultdict(Proportion)
         self.card_points: defaultdict[str, Mean] = defaultdict(Mean)
-        self.lengths: dict[int, Rate] = {}  # the share of games with this many rounds
+        self.lengths: dict[int, Proportion] = {}  # the share of games with this many rounds
 
     def add(self, game: GameResult) -> None:
         deal = game.deal
         if game.rounds not in self.lengths:
-            self.lengths[game.rounds] = Rate.of_zeros(like=self.rounds)
+            self.lengths[game.rounds] = Proportion.of_zeros(like=self.rounds)
         for rounds, share in self.lengths.items():
             share.add(rounds == game.rounds, deal)
         self.rounds.add(game.rounds, deal)
