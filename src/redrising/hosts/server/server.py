@@ -90,7 +90,7 @@ def serve(
     # Moves wait on the database thread, which would wait 5 ms for each turn at the interpreter.
     sys.setswitchinterval(0.001)
     # Play leaves no cycles, and a search of 1,000 tables for them stops every game for a second.
-    # So look at new objects often and briefly, and at all of them every few minutes.
+    # So look at new objects often and briefly, and at all of them seldom.
     gc.set_threshold(700, 0, 2000)
     # If we are killed, the process that tidies up after our workers would say so in the log.
     os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
