@@ -5,8 +5,11 @@ import { redraw } from "./fragments.js";
 import { Socket } from "../shared/socket.js";
 import { showTalk, talkQuery } from "../talk/talk.js";
 
+const FORM_PATIENCE_MS = 6000;
+
 const table = one(document, "[data-address]").dataset.address ?? "";
 let newestFetch = 0;
+let formSentAt = -Infinity;
 
 async function redrawLobby() {
   const fetchNumber = ++newestFetch;
@@ -16,11 +19,20 @@ async function redrawLobby() {
   if (fetchNumber === newestFetch) redraw(one(document, "#lobby"), html);
 }
 
+addEventListener("submit", ({ defaultPrevented, target }) => {
+  if (!defaultPrevented && target instanceof HTMLFormElement && target.method === "post") formSentAt = performance.now();
+});
+
+/** The form that took the last seat leads there by itself, and setting off now would cancel it. */
+function goToTable() {
+  setTimeout(() => location.replace(table), Math.max(0, formSentAt + FORM_PATIENCE_MS - performance.now()));
+}
+
 new Socket(`${table}/socket?lang=${document.documentElement.lang}&${talkQuery}`, {
   message(message) {
     const { type, status } = message;
     if (type === "talk") showTalk(message);
     else if (status === "lobby") redrawLobby();
-    else if (status) location.replace(table);
+    else if (status) goToTable();
   },
 });
