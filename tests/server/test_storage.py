@@ -173,10 +173,11 @@ def test_nothing_is_deleted_until_a_retention_is_set_and_then_only_what_is_old(t
         assert old.at(http).get().status_code == 200
     with open_app(tmp_path, database, retention_days=30) as http:
         eventually(lambda: old.at(http).get().status_code == 404)
+        eventually(lambda: not run_sql(database, "SELECT 1 FROM documents"))  # they go last
         assert recent.at(http).get().status_code == 200
     for part in ("entries", "members"):
         assert run_sql(database, f"SELECT DISTINCT table_id FROM {part}") == [(recent.id,)]
-    assert run_sql(database, "SELECT 1 FROM archives UNION SELECT 1 FROM documents") == []
+    assert run_sql(database, "SELECT 1 FROM archives") == []
 
 
 def test_a_document_loses_none_of_many_edits_at_once_and_tells_its_watchers(tmp_path, database):
