@@ -1,5 +1,6 @@
 import json
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -114,6 +115,14 @@ def test_a_finished_game_can_be_dealt_with_its_result():
     assert [p["total"] for p in dealt.result["players"]] == [
         p["total"] for p in game.result["players"]
     ]
+
+
+def test_a_view_whose_events_hold_lists_as_in_json_deals_the_same_game():
+    game = play_out(new_game(3), 3)
+    view = game.view(0)
+    assert any(event.cards or event.colours for event in view.events)
+    listed = [e._replace(cards=list(e.cards), colours=list(e.colours)) for e in view.events]
+    assert Game.from_view(replace(view, events=listed), seed=1).view(0).events == view.events
 
 
 def test_deals_from_one_view_differ_by_seed_only():

@@ -88,6 +88,8 @@ def _event(entry: LogEntry) -> Event:
 def entry_for(event: Event, observer_bit: int) -> LogEntry:
     """The entry behind one observer's event, still secret from the others if it may have been."""
     fields = FIELDS[event.kind]
+    if event.cards != () or event.colours != ():  # a caller's may be lists, from JSON
+        event = event._replace(cards=tuple(event.cards), colours=tuple(event.colours))
     entry = (event.kind, event.seat, *[getattr(event, name) for name in fields])
     if event.kind not in ("draw", "steal", "look", "peek") and event.word not in (
         "miss",
