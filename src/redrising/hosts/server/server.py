@@ -91,7 +91,7 @@ def serve(
     sys.setswitchinterval(0.001)
     # Play leaves no cycles, and a search of 1,000 tables for them stops every game for a second.
     # So look at new objects often and briefly, and at all of them seldom.
-    gc.set_threshold(700, 0, 2000)
+    gc.set_threshold(400, 1, 3000)
     # If we are killed, the process that tidies up after our workers would say so in the log.
     os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
     server = uvicorn.Server(configure(create_app(engine, settings, attend), trusted_proxies))
