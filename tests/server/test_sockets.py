@@ -1,12 +1,11 @@
 import gc
-import time
 
 import pytest
 from starlette.websockets import WebSocketDisconnect
 
 from redrising.hosts.server.sockets.table import TableSocket
 from tests.server.inprocess import open_app
-from tests.server.players import HERE, QUIET, Player, pair, position, receive_until
+from tests.server.players import HERE, QUIET, Player, eventually, pair, position, receive_until
 
 
 def scene_after(socket, **command):
@@ -154,7 +153,5 @@ def test_a_closed_socket_is_freed_without_waiting_for_a_full_collection(http, no
         else:
             for _ in range(1500):
                 socket.send_text("?")
-        deadline = time.monotonic() + 20
-        while sockets_in_memory() == with_it and time.monotonic() < deadline:
-            time.sleep(0.05)
+        eventually(lambda: sockets_in_memory() != with_it, seconds=20)
         assert sockets_in_memory() == with_it - 1
