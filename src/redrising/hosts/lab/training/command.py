@@ -8,6 +8,7 @@ from pathlib import Path
 
 from redrising.errors import RedRisingError
 from redrising.extras import require_extra
+from redrising.game.cards.terms import MAX_PLAYERS, MIN_PLAYERS
 from redrising.hosts.lab.arena.standings import check_effort
 from redrising.hosts.lab.arena.workers import BatchRunner
 
@@ -26,6 +27,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     add("--generations", type=int, default=GENERATIONS, help="in all (default: %(default)s)")
     add("--games", type=int, default=GAMES, help="in each generation (default: %(default)s)")
     add("--start", type=Path, metavar="FILE", help="weights to go on from (default: the package's)")
+    sizes = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+    add("--players", type=int, nargs="+", choices=sizes, default=sizes, help="(default: all)")
     add("--seed", type=int, default=0)
     add("--jobs", type=int, help="processes that play (default: one for each core)")
     add("--scheduler", metavar="ADDRESS", help="play the games on this Dask cluster")
@@ -53,7 +56,7 @@ def _run(args: argparse.Namespace) -> None:
     from redrising.hosts.lab.training.archive import Archive
     from redrising.hosts.lab.training.run import Run
 
-    run = Run(Archive(args.folder), args.games, args.seed, args.start or WEIGHTS)
+    run = Run(Archive(args.folder), args.games, args.seed, args.start or WEIGHTS, args.players)
     with BatchRunner(args.jobs, args.scheduler) as workers:
         for step in run.train(workers, args.generations):
             print(

@@ -1,7 +1,8 @@
 """The training loop. While one generation of games is played, the network is fitted to the last."""
 
 import random
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Collection, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import groupby
 from pathlib import Path
@@ -20,8 +21,8 @@ from redrising.hosts.lab.training.fitting import Prior, fit
 from redrising.hosts.lab.training.selfplay import Games, Task, play
 
 WIDTHS = {"traits": 48, "board": 32, "first": 192, "second": 96, "slot": 32, "third": 48}
-_LARGER_TABLES = (4, 3, 4, 6, 4, 3, 4, 5)  # a generation has one of them, beside games of two
-_SHARE_OF_LARGER = 0.35
+# Every generation has every size of table: a fit that lacks one lets its forecasts drift.
+PARTS_BY_PLAYERS = {2: 10, 3: 2, 4: 6, 5: 1, 6: 1}
 _SHARE_AGAINST_THE_PAST = 0.125
 _SEATS_IN_A_TASK = 48
 _SAMPLED = 4  # the error that is reported comes from one task in this many
@@ -41,8 +42,16 @@ class Progress(NamedTuple):
 class Run:
     """A run goes on from the last generation in its archive, just as if it had never stopped."""
 
-    def __init__(self, archive: Archive, games: int, seed: int = 0, start: Path = WEIGHTS) -> None:
+    def __init__(
+        self,
+        archive: Archive,
+        games: int,
+        seed: int = 0,
+        start: Path = WEIGHTS,
+        players: Collection[int] = PARTS_BY_PLAYERS,
+    ) -> None:
         self.archive, self.games, self.seed = archive, games, seed
+        self._table_sizes = _table_sizes(games, players)
         self._examples: dict[int, list[Examples]] = {}  # by generation
         if not archive.network_path(-1).exists():  # an older run has none: take its last network
             start = max(archive.folder.glob("network-*.npz"), default=start)
@@ -78,9 +87,7 @@ class Run:
         luck = random.Random(stable_hash("play", self.seed, generation))
         newest = load_weights(self.archive.network_path(generation - 2))
         past = load_weights(self.archive.network_path(luck.randint(-1, max(generation - 3, -1))))
-        larger = round(_SHARE_OF_LARGER * self.games)
-        counts = {_LARGER_TABLES[generation % len(_LARGER_TABLES)]: larger, 2: self.games - larger}
-        for players, count in counts.items():
+        for players, count in self._table_sizes.items():
             seeds, size = [luck.getrandbits(64) for _ in range(count)], _SEATS_IN_A_TASK // players
             for first in range(0, count, size):
                 rival = past if luck.random() < _SHARE_AGAINST_THE_PAST else None
@@ -108,6 +115,12 @@ class Run:
             seed = stable_hash("shuffle", self.seed, generation)
             self._examples[generation] = [Examples([*same], seats, seed) for _, same in by_players]
         return self._examples[generation]
+
+
+def _table_sizes(games: int, players: Collection[int]) -> Counter[int]:
+    """How many of a generation's games have each number of players."""
+    parts = [size for size in sorted(set(players)) for _ in range(PARTS_BY_PLAYERS[size])]
+    return Counter(parts[number * len(parts) // games] for number in range(games))
 
 
 def _progress(generation: int, played: list[Games], weights: Weights) -> Progress:
