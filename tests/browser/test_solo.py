@@ -19,4 +19,4 @@ def test_a_puzzle_is_solved_by_touch_and_leads_to_the_next(new_page):
     pick(page, *PUZZLE.solution)
     expect(page.locator("#quest")).to_contain_text("Solved!")
     press(page, "#quest .primary")
-    expect(page.locator("#quest")).to_contain_text("The rival has")
+    expect(page.locator("#quest")).to_contain_text("Win")

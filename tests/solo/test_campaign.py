@@ -56,3 +56,11 @@ def test_two_wins_open_the_next_chapter_and_the_way_on_skips_what_was_left():
     assert model.next_challenge({}).key == "red-1"
     assert model.next_challenge(won).key == "pink-1"
     assert model.next_challenge({it.key: 3 for it in ALL} | {"gray-2": 2}).key == "gray-2"
+
+
+@pytest.mark.parametrize("challenge", ALL, ids=lambda it: it.key)
+def test_a_challenge_leaves_something_to_do_and_nothing_to_the_rivals_last_move(challenge):
+    tracks = dict.fromkeys(TRACKS, challenge.tracks) | {"sovereign": 0}
+    given = Standing(tuple(challenge.hand), tracks, total=0, round=99)
+    assert not all(goal.shortfall(given) == 0 for goal in challenge.goals[1:])
+    assert challenge.house == "apollo" or Goal("sovereign") not in challenge.goals

@@ -74,7 +74,8 @@ async def begin_next(
 ) -> Response:
     log = await quests.log(client, KIND)
     theme = str(form.get("theme", (await visitors.choices(request)).get("theme", "")))
-    puzzle = model.next_puzzle(_rating(log), log.outcomes, theme, random.Random())
+    passed_over = [table.quest[1] for table in log.tables if table.quest]
+    puzzle = model.next_puzzle(_rating(log), {*log.outcomes, *passed_over}, theme, random.Random())
     response = await _open(puzzle, reader, client, quests, log)
     await visitors.remember(response, theme=theme if theme in THEMES else "any")
     return response

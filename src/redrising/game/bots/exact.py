@@ -6,12 +6,14 @@ from redrising.game.bots.choosing import decision_of
 from redrising.game.bots.greedy import GreedyBot
 from redrising.game.bots.totals import own_total
 from redrising.game.bots.worlds import sample_world
+from redrising.game.engine import ending
 from redrising.game.engine.decision import Decision
-from redrising.game.engine.machine import answer
+from redrising.game.engine.machine import advance, answer
 from redrising.game.engine.state import State
 from redrising.game.engine.view import View
 
 _WIN = 0.25  # a margin above this wins; half a point is the token's tie-break
+_STEPS_FOR_AN_ENDING = 2_000
 
 
 class Unsolvable(Exception):
@@ -54,6 +56,30 @@ class Solver:
 
     def wins(self, state: State) -> bool:
         return self.margin(state, 0, _WIN) > 0
+
+    def best_end(self, state: State) -> State:
+        """The finished game, after the best play on both sides."""
+        while decision := state.decision:
+            following = [self.after(state, option) for option in decision.options]
+            state = (max if decision.seat == self.seat else min)(following, key=self.margin)
+        return state
+
+
+def ended_now(view: View) -> State | None:
+    """The game as it would finish if no more were played, with the best use of END abilities.
+
+    None if chance would have a say, or there are too many ways.
+    """
+    state = sample_world(view, 0)
+    state.searching, state.private, state.todo = False, (), []
+    draws = state.draws
+    ending.begin(state)
+    state.decision = advance(state)
+    try:
+        state = Solver(0, _STEPS_FOR_AN_ENDING).best_end(state)
+    except Unsolvable:
+        return None
+    return state if state.draws == draws else None
 
 
 def _first(option: str | None, decision: Decision) -> tuple[str, ...]:

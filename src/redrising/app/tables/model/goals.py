@@ -99,6 +99,7 @@ class QuestState(NamedTuple):
     stars: int | None  # None until the game is over
     open_hands: tuple[tuple[str, int, tuple[str, ...]], ...]  # the others' names, totals and hands
     turns_left: int  # the viewer's, if this is the last round
+    if_ended: tuple[int, int] | None  # with open hands: the viewer's final total, and the rival's
 
     @classmethod
     def of(
@@ -115,4 +116,15 @@ class QuestState(NamedTuple):
             if seat != view.seat
         )
         one_more = view.players[view.seat or 0].house == "apollo" and not view.extra_turn
-        return cls(quest, rows, quest.stars(now) if result else None, hands, 1 + one_more)
+        stars = quest.stars(now) if result else None
+        if_ended = _totals_if_ended(view) if quest.open_hands and view.phase == "play" else None
+        return cls(quest, rows, stars, hands, 1 + one_more, if_ended)
+
+
+def _totals_if_ended(view: View) -> tuple[int, int] | None:
+    # Other tables open without the bots.
+    from redrising.game.bots.exact import ended_now
+    from redrising.game.bots.totals import own_total
+
+    state, seat = ended_now(view), view.seat or 0
+    return state and (own_total(state, seat), own_total(state, 1 - seat))

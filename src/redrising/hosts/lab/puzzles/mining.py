@@ -17,6 +17,7 @@ from redrising.game.engine.view import View
 from redrising.game.puzzles import Puzzle
 from redrising.game.scoring.tracks import HELIUM_POINTS
 from redrising.hosts.lab.arena.match import short_seed
+from redrising.hosts.lab.puzzles.culling import is_dull, is_unfair, misleads
 from redrising.hosts.lab.puzzles.grading import difficulty_of, themes_of
 from redrising.hosts.lab.puzzles.lines import lines_from, obvious_card, played_out, state_of
 from redrising.hosts.lab.puzzles.proof import is_sound
@@ -47,7 +48,8 @@ def _late_tables(seed: int, turns: int) -> Iterator[Position]:
     game, bot = Game.new(2, seed, houses=houses), bots.make("veteran", seed)
     while (decision := game.decision) and (view := game.view(decision.seat)).phase == "play":
         in_sight = all(card for stack in view.locations.values() for card in stack)
-        if game.turn_starts and view.round >= _FIRST_ROUND and view.hand and in_sight:
+        fit = view.hand and in_sight and not misleads(view.hand)
+        if game.turn_starts and view.round >= _FIRST_ROUND and fit:
             yield _as_last(game.position(), turns)
         game.apply(bot.choose(view))
 
@@ -87,10 +89,10 @@ def _puzzle_at(position: Position, turns: int, used: set[str]) -> Puzzle | None:
     game = puzzle.game()
     views = played_out(game, best_answer)
     puzzle = puzzle._replace(solution=tuple(solution))
-    if not is_sound(puzzle):
-        return None
     puzzle = puzzle._replace(themes=themes_of(puzzle, views, game))
-    return puzzle._replace(difficulty=difficulty_of(puzzle)) if puzzle.themes else None
+    if not puzzle.themes or is_dull(puzzle) or is_unfair(puzzle, game) or not is_sound(puzzle):
+        return None
+    return puzzle._replace(difficulty=difficulty_of(puzzle))
 
 
 def _made_close(position: Position, margin: float, gap: float) -> Position | None:
