@@ -34,6 +34,6 @@ def veteran(seed: int) -> Bot:
     return ExpertBot(seed, weights_for_play(WEIGHTS), DEPTH._replace(wide=_NARROW, plays=1))
 
 
-casual = partial(LapsingBot, weaker=NoviceBot, percent_of_lapses=87)
-keen = partial(LapsingBot, weaker=GreedyBot, percent_of_lapses=77)
-seasoned = partial(LapsingBot, weaker=GreedyBot, percent_of_lapses=48)
+casual = partial(LapsingBot, weaker=NoviceBot, percent_of_lapses=89)
+keen = partial(LapsingBot, weaker=GreedyBot, percent_of_lapses=80)
+seasoned = partial(LapsingBot, weaker=GreedyBot, percent_of_lapses=52)
