@@ -3,6 +3,9 @@
 A language is a folder there, named by its code. A message is a `str.format` template, or a table
 of the language's CLDR plural forms (`one`, `other` in English; `one`, `few`, `many` in Polish),
 chosen by the parameter `count`. Babel is imported late, to keep commands quick to start.
+
+They are TOML rather than gettext so that nothing is compiled on install, and so that templates can
+inflect Polish terms by case.
 """
 
 import tomllib

@@ -32,7 +32,10 @@ class Limits:
 
 
 class Rate:
-    """A token bucket for each key: `count` at once, refilled evenly over `seconds`."""
+    """A token bucket for each key: `count` at once, refilled evenly over `seconds`.
+
+    The `limits` package offers only windows, which would shut a whole club out until one ends.
+    """
 
     def __init__(self, count: int, seconds: float, refusal: str, clock: Clock) -> None:
         self._count = count

@@ -13,7 +13,7 @@ class Services:
     """Builds each service once, when it is first asked for: `services[Tables]`.
 
     A constructor is given the services that its annotations name. So the pocket edition imports
-    and builds only what the page in hand needs.
+    and builds only what the page in hand needs; a container library wants every provider at once.
     """
 
     def __init__(self, storage: Literal["sql", "device"], ports: Mapping[type, object]) -> None:

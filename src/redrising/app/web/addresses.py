@@ -1,4 +1,7 @@
-"""Where the pages live: at the root of a site, or under a sub-path."""
+"""Where the pages live: at the root of a site, or under a sub-path.
+
+A process serves one site, so the path is set once, and drawn HTML is cached by language alone.
+"""
 
 _root = ""
 _files = ""

@@ -1,4 +1,7 @@
-"""The cards' pictures: a subject of `static/pictures/cards`, on its Colour's ground."""
+"""The cards' pictures: a subject of `static/pictures/cards`, on its Colour's ground.
+
+Each is a file in a lazy `<img>`, so a page fetches only those in sight and waits for none.
+"""
 
 from functools import cache
 from pathlib import Path

@@ -1,4 +1,7 @@
-"""Everything that a game is, as plain data. Piles are tuples, so a copy shares them."""
+"""Everything that a game is, as plain data. Piles are tuples, so a copy shares them.
+
+Cards are their string ids, so that options need no conversion; the scorer has its own bit masks.
+"""
 
 from dataclasses import dataclass
 from typing import Any

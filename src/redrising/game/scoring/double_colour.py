@@ -1,4 +1,7 @@
-"""Our ruling on a Gray with a second colour. Change `RULING`, and the scorer follows."""
+"""Our ruling on a Gray with a second colour. Change `RULING`, and the scorer follows.
+
+Its wording for players is in `locales/*/rulings.toml`, and must be changed with it.
+"""
 
 from typing import NamedTuple
 

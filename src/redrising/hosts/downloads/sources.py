@@ -1,4 +1,8 @@
-"""The kinds of pinned file, and how each is downloaded with the user's own settings."""
+"""The kinds of pinned file, and how each is downloaded with the user's own settings.
+
+pooch would not read those settings. `urllib` follows the system's certificates and proxies, and
+adds nothing to the install.
+"""
 
 import os
 import shutil

@@ -1,4 +1,5 @@
 // Serves one version's files with the network off. The builder puts `self.BUILD` above this.
+// Every page's address is answered with the shell.
 
 const worker = /** @type {any} */ (self);
 /** @type {{sections: string[], shell: string, files: Record<string, [integrity: string, bytes: number]>}} */

@@ -1,5 +1,6 @@
 // The reader's files are downloaded once, and kept under their own addresses in the browser's Cache
-// Storage. A page on plain http has none; there the HTTP cache keeps them.
+// Storage. A page on plain http has none; there the HTTP cache keeps them. A service worker must leave
+// this cache alone.
 
 const CACHE = "photo-reader";
 const FILES = ["runtime.wasm", "detector.onnx", "recogniser.onnx", "runtime.js"];
