@@ -1,6 +1,7 @@
 """The laboratory's pages, followed as a reader would: save the files, then run what they say."""
 
 import re
+import shutil
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -17,7 +18,7 @@ def blocks(page):
 
 @pytest.fixture(autouse=True)
 def saved_files(command, monkeypatch):
-    for _, title, code in blocks("bots.md") + blocks("learning.md"):
+    for _, title, code in blocks("bots.md"):
         if title:
             Path(title).write_text(code, encoding="utf-8")
             monkeypatch.delitem(sys.modules, Path(title).stem, raising=False)
@@ -44,7 +45,9 @@ def test_the_first_command_prints_the_table_shown(command):
     assert command(line.removeprefix("redrising "))[1].splitlines()[:3] == shown.splitlines()
 
 
-def test_the_learning_example_trains_a_policy_that_then_plays_as_a_bot(command):
+def test_the_learning_example_trains_a_policy_that_then_plays_as_a_bot(command, monkeypatch):
+    shutil.copy(DOCS / "samples" / "learn.py", "learn.py")
+    monkeypatch.delitem(sys.modules, "learn", raising=False)
     sys.path.append(str(Path.cwd()))
     import learn
 
