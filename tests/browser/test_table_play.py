@@ -217,7 +217,8 @@ def test_a_hint_gives_plays_with_reasons_and_points_the_way_through_the_best(new
     expect(page.locator("#hint .plays")).to_contain_text("Darrow", timeout=120_000)
     expect(page.locator(".table .hinted")).to_have_count(1)
     expect(page.locator("#hint .drawbacks").first).to_contain_text("Gives up")
-    expect(page.locator("#hint .drawbacks").first).to_be_in_viewport(ratio=0.9)
+    for part in (".why", ".drawbacks"):
+        expect(page.locator(f"#hint {part}").first).to_be_in_viewport(ratio=0.9)
     assert_sound(page)
     first, second, *_ = page.locator("[data-best]").get_attribute("data-best").split()
     pick(page, first)
