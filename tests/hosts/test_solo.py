@@ -86,11 +86,11 @@ def test_a_challenge_shows_its_goals_and_resigning_wins_nothing(visitor, plain_b
 
 
 def test_stars_stay_when_their_game_is_deleted_and_open_the_next_chapter(visitor):
-    for key in ("red-1", "red-2"):
+    for key, stars in (("red-1", 2), ("red-2", 1)):
         game = sure_win(visitor, quest=challenge_named(key).quest)
-        assert "Stars: 2 of 3" in visitor.get(f"/t/{game}/end").body
+        assert f"Stars: {stars} of 3" in visitor.get(f"/t/{game}/end").body
         visitor.post(f"/t/{game}/delete")
-    assert "★ 4<" in visitor.get("/campaign").body
+    assert "★ 3<" in visitor.get("/campaign").body
     assert visitor.get("/campaign/next").location.endswith("/campaign/red-3")
     assert "Win two challenges" not in visitor.get("/campaign/pink-1").body
 
@@ -111,3 +111,8 @@ def test_only_a_review_of_ones_own_seat_puts_its_accuracy_on_ones_page(visitor):
     assert "Accuracy" not in visitor.get("/me").body
     shown = re.search(r'class="accuracy"><b>(\d+)', visitor.get(f"/t/{game}/review?seat=1").body)
     assert f"Accuracy: {shown[1]}<" in visitor.get("/me").body
+
+
+def test_passing_a_puzzle_over_never_brings_the_same_one(visitor):
+    tables = [begin(visitor, "/puzzles/next") for _ in range(30)]
+    assert len(set(tables)) == len(tables)

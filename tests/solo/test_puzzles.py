@@ -6,8 +6,10 @@ import pytest
 from redrising import Game
 from redrising.app.puzzles import model
 from redrising.app.puzzles.solutions import explained
+from redrising.app.tables.model.goals import Quest, QuestState
 from redrising.game.bots.exact import ExactBot, Solver, Unsolvable
 from redrising.game.puzzles import THEMES, puzzles
+from redrising.hosts.lab.puzzles.culling import is_dull, misleads
 from redrising.hosts.lab.puzzles.lines import state_of
 from redrising.hosts.lab.puzzles.mining import puzzles_from_game
 from redrising.hosts.lab.puzzles.proof import is_sound
@@ -62,6 +64,26 @@ def test_the_exact_rival_takes_a_point_from_the_other_where_greed_would_lose():
     while decision := game.decision:
         game.apply(ExactBot().choose(game.view(decision.seat)))
     assert can_win and game.result["winners"] == [1]
+
+
+def count_as_things_stand(rival, banished):
+    table = {"players": [rival, {"hand": ["lorn"]}], "banished": banished}
+    view = Game.from_position(table | LAST, seed=0).with_open_hands().view(1)
+    return QuestState.of(Quest("puzzles", "any", open_hands=True), view, None, False).if_ended
+
+
+def test_the_count_to_beat_includes_the_rivals_ending_and_is_never_a_guess():
+    assert count_as_things_stand({"hand": ["surgeon"]}, ["aja", "nero"]) == (35, 30)
+    assert count_as_things_stand({"hand": ["aja", "nero"], "house": "ceres"}, []) == (35, 25)
+    assert count_as_things_stand({"hand": ["psychologist"]}, ["aja", "nero"]) is None
+
+
+def test_no_puzzle_is_a_plain_swap_of_the_poorest_card_or_promises_a_draw():
+    assert misleads(["lorn", "hypnotist"]) and not misleads(["auctioneer", "surgeon"])
+    assert not any(misleads(it.position["players"][it.seat]["hand"]) or is_dull(it) for it in ALL)
+    table = {"players": [{"hand": ["eo"]}, {"hand": ["lorn", "darrow"]}], **LAST}
+    plain = SAMPLE[0]._replace(position=table, themes=("fleet",))
+    assert [is_dull(plain._replace(solution=(it,))) for it in ("darrow", "lorn")] == [True, False]
 
 
 def test_the_rating_follows_first_tries_and_the_next_puzzle_is_new_and_near_it():
