@@ -1,4 +1,4 @@
-"""Puzzles: a game's last turn with open hands, to be won. See docs/solo.md."""
+"""Puzzles: a game's last turn with open hands, to be won. See docs/experiments.md."""
 
 import json
 from functools import cache

@@ -80,7 +80,7 @@ def played(folder: Path, players: int, games: int, jobs: int | None) -> list[Gam
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--games", type=int, nargs=len(SEEDS), default=[6000, 4000])
+    parser.add_argument("--games", type=int, nargs=len(SEEDS), default=[7500, 2500])
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--out", type=Path, default=atlas.PATH)
     args = parser.parse_args()
