@@ -2,12 +2,13 @@
 
     python -m benchmarks.calibration [--games N] [--jobs J] [--quick]
 
-A "curve" forecast is every seat's at the start of another seat's turn. A "hint" forecast is that of
-the best play at the start of the seat's own turn; it needs a search, so one seat a game gives them.
-With --quick there are no hints, and the experts search as narrowly as in training.
+A "curve" forecast is a seat's own at the start of a turn, with no search. A "hint" forecast is that
+of the best play at the start of the seat's own turn. It needs a search, so few turns give one.
+With --quick the experts search as narrowly as in training, which is far cheaper.
 """
 
 import argparse
+import random
 import statistics
 import time
 from collections import defaultdict
@@ -25,6 +26,7 @@ from redrising.hosts.lab.arena.workers import BatchRunner
 from redrising.hosts.lab.training.selfplay import BREADTH
 
 PLAYER_COUNTS = (2, 4, 2, 3, 2, 4, 5, 2, 4, 6)
+HINTS_A_ROUND, WATCHED_TURNS_A_ROUND = 0.25, 1
 BANDS = (0.05, 0.15, 0.3, 0.5, 0.7, 0.85, 0.95, 1.0)
 
 
@@ -44,17 +46,18 @@ class Played(NamedTuple):
 def play(quick: bool, number: int) -> Played:
     players = PLAYER_COUNTS[number % len(PLAYER_COUNTS)]
     seed = short_seed("calibration", quick, number)  # seeds that nothing else uses
-    game, hinted = Game.new(players, seed), None if quick else seed % players
+    game, luck = Game.new(players, seed), random.Random(seed)
     depth = DEPTH._replace(wide=BREADTH, plays=1) if quick else DEPTH
     experts = [ExpertBot(short_seed(seed, seat), depth=depth) for seat in range(players)]
     watching, said, hint_seconds = [], [], []
     while (decision := game.decision) is not None:
         view = game.view(decision.seat)
         if game.turn_starts and view.phase == "play":
-            watching += [game.view(seat) for seat in range(players) if seat != decision.seat]
-            if decision.seat == hinted:
+            if luck.random() < WATCHED_TURNS_A_ROUND / players:
+                watching += [game.view(seat) for seat in range(players)]
+            if luck.random() < HINTS_A_ROUND / players:
                 start = time.process_time()
-                said.append(("hint", hinted, hint(view).plays[0].win_chance))
+                said.append(("hint", decision.seat, hint(view).plays[0].win_chance))
                 hint_seconds.append(time.process_time() - start)
         game.apply(experts[decision.seat].choose(view))
     for view, chances in zip(watching, evaluate(watching), strict=True):
@@ -98,8 +101,10 @@ def print_optimism(games: list[Played]) -> None:
     sums: defaultdict[int, Mean] = defaultdict(Mean)
     for number, players, forecast in forecasts_of(games, "curve"):
         sums[players].add(players * forecast.chance, number)
-    each = ", ".join(f"{mean.value:.0%} at {players}" for players, mean in sorted(sums.items()))
-    print(f"\nthe chances that the seats give themselves add up, on average, to {each} players")
+    print("\nThe chances that the seats give themselves add up, on average, to:")
+    for players, mean in sorted(sums.items()):
+        total, low, high = mean.estimate()
+        print(f"{total:.1%} ({100 * low:.1f}–{high:.1%}) at {players} players")
 
 
 def print_mean_scores(games: list[Played]) -> None:
@@ -125,8 +130,6 @@ def main() -> None:
     print_mean_scores(games)
     print_calibration(games, "curve")
     print_optimism(games)
-    if args.quick:
-        return
     print_calibration(games, "hint")
     cuts = statistics.quantiles([s for game in games for s in game.hint_seconds], n=20)
     print(

@@ -3,7 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+import numpy as np
+
 from redrising.errors import IllegalMove, RedRisingError
+from redrising.game.bots.calibration import true_chance_of_play, true_chances, unseen_by_seat
 from redrising.game.bots.choosing import decision_of
 from redrising.game.bots.expert.bot import DEPTH
 from redrising.game.bots.expert.network import chances, predict
@@ -50,6 +53,7 @@ def _ranked(view: View, beginning: tuple[str, ...], openings: int, seed: int) ->
     weights = shipped_weights(len(view.players))
     with one_thread():
         plays = Planner(view, seed, weights, DEPTH, beginning, openings).plays()
+    plays = [it._replace(win_chance=true_chance_of_play(it.win_chance, view)) for it in plays]
     return sorted(plays, key=lambda play: -play.value)
 
 
@@ -97,7 +101,9 @@ def _chances(views: list[View]) -> list[tuple[float, ...]]:
         finish_turn(state)
         batch.add(state, viewer, known_cards(state, viewer))
     forecast = predict(weights, batch.encoded())
-    return list(map(tuple, chances(weights, forecast.outcome, forecast.unknown).tolist()))
+    unseen = np.array([unseen_by_seat(view) for view in views])
+    shown = true_chances(chances(weights, forecast.outcome, forecast.unknown), unseen)
+    return list(map(tuple, shown.tolist()))
 
 
 def finish_turn(state: State, seat: int = -1, answers: Sequence[str] = ()) -> None:

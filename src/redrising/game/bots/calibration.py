@@ -1,0 +1,54 @@
+"""Corrects the chances of winning that people are shown. No bot's choice depends on it.
+
+The network forecasts mean totals. A rival whose cards are unseen may do much better than the mean,
+so every viewer's own chance comes out too high. And the best of many plays owes some of its value
+to the network's errors. The corrections come from games between `veteran` bots: the sharpness from
+who won, and the others so that the seats' own chances add up to 1, with a search or without.
+`benchmarks/calibration.py` checks them on other games.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from redrising.game.bots.value.card_index import Array
+from redrising.game.engine.view import View
+
+
+class _Correction(NamedTuple):
+    sharpness: float  # multiplies log-odds
+    an_unseen_card: float  # adds to its holder's log-odds
+    a_search: float  # comes off the log-odds of a play that a search has found
+
+
+_ROUNDS_TO_COUNT_FULLY = 10
+_BY_PLAYERS = {
+    2: _Correction(1.0, 0.0, 0.07),
+    3: _Correction(1.05, 0.033, 0.09),
+    4: _Correction(1.05, 0.038, 0.11),
+    5: _Correction(1.05, 0.047, 0.14),
+    6: _Correction(1.05, 0.049, 0.17),
+}
+
+
+def unseen_by_seat(view: View) -> list[float]:
+    """How many of each seat's cards the viewer does not know. Early in a game they count less."""
+    share = min(view.round / _ROUNDS_TO_COUNT_FULLY, 1)
+    counts = [player.hand_size - len(player.known) for player in view.players]
+    return [0 if seat == view.seat else share * count for seat, count in enumerate(counts)]
+
+
+def true_chances(chances: Array, unseen: Array) -> Array:
+    """[row, seat], as both arguments are. A row adds up to 1."""
+    sharpness, an_unseen_card, _ = _BY_PLAYERS[chances.shape[1]]
+    odds = chances**sharpness * np.exp(an_unseen_card * unseen)
+    shares: Array = odds / odds.sum(1, keepdims=True)
+    return shares
+
+
+def true_chance_of_play(chance: float, view: View) -> float:
+    rivals = len(view.players) - 1
+    sharpness, an_unseen_card, a_search = _BY_PLAYERS[len(view.players)]
+    handicap = an_unseen_card * sum(unseen_by_seat(view)) / rivals + a_search
+    own, each_rivals = chance**sharpness, (max(1 - chance, 0) / rivals) ** sharpness
+    return float(own / (own + rivals * each_rivals * np.exp(handicap)))
