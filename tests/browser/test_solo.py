@@ -4,7 +4,9 @@ from redrising.game.puzzles import puzzles
 from tests.browser.checks import PHONE, assert_sound, on_both_hosts
 from tests.browser.table_driver import pick, press, set_pace, settle
 
-PUZZLE = next(it for it in puzzles().values() if len(it.solution) == 3)
+PUZZLE = min(
+    (it for it in puzzles().values() if "two_turns" in it.themes), key=lambda it: len(it.solution)
+)
 
 
 @on_both_hosts
@@ -14,7 +16,7 @@ def test_a_puzzle_is_solved_by_touch_and_leads_to_the_next(new_page):
     page.goto(f"/puzzles/{PUZZLE.id}")
     page.get_by_role("button", name="Solve it").tap()
     settle(page)
-    expect(page.locator("#quest")).to_contain_text("It is the game’s last turn. Win it.")
+    expect(page.locator("#quest")).to_contain_text("Final count as things stand")
     assert_sound(page)
     pick(page, *PUZZLE.solution)
     expect(page.locator("#quest")).to_contain_text("Solved!")

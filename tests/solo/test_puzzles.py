@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -100,3 +101,12 @@ def test_the_puzzle_of_the_day_changes_at_midnight_utc():
     midnight = 20_820 * 24 * 3600
     today = model.puzzle_of_the_day
     assert today(midnight - 1) != today(midnight) == today(midnight + 86_399)
+
+
+def test_the_count_shows_while_the_rival_is_to_move():
+    puzzle = next(it for it in ALL if "two_turns" in it.themes)
+    game, answers = puzzle.game(), iter(puzzle.solution)
+    while game.decision.seat == puzzle.seat:
+        game.apply(next(answers))
+    view = replace(game.view(puzzle.seat), pending=())  # as a table gives it to those not asked
+    assert QuestState.of(Quest("puzzles", puzzle.id, open_hands=True), view, None, False).if_ended

@@ -6,7 +6,7 @@ from redrising.game.bots.choosing import decision_of
 from redrising.game.bots.greedy import GreedyBot
 from redrising.game.bots.totals import own_total
 from redrising.game.bots.worlds import sample_world
-from redrising.game.engine import ending
+from redrising.game.engine import ending, setup
 from redrising.game.engine.decision import Decision
 from redrising.game.engine.machine import advance, answer
 from redrising.game.engine.state import State
@@ -68,10 +68,11 @@ class Solver:
 def ended_now(view: View) -> State | None:
     """The game as it would finish if no more were played, with the best use of END abilities.
 
-    None if chance would have a say, or there are too many ways.
+    The hands must be open and the deck empty. None if chance would have a say, or there are
+    too many ways.
     """
-    state = sample_world(view, 0)
-    state.searching, state.private, state.todo = False, (), []
+    state = setup.from_position(view.position(), key=bytes(16))
+    state.deck, state.todo = (), []
     draws = state.draws
     ending.begin(state)
     state.decision = advance(state)
