@@ -41,7 +41,9 @@ new MutationObserver(() => {
   const state = document.body.dataset.version ?? has("#tabs b")?.textContent;
   if (state && !before) {
     before = state;
-    has("#hand [data-option]")?.click();
+    // The table drops a tap that comes too soon after a change, so tap until one counts.
+    const tap = () => (has("#chooser[open] #chooser-act") ?? has(".table [data-option]"))?.click();
+    setInterval(() => document.body.dataset.version === before && tap(), 50);
     Object.assign(has("#hand-picker input") ?? {}, { value: move.name }).dispatchEvent?.(new Event("input"));
     has(`#hand-picker [value="${move.id}"]`)?.click();
   } else if (state !== before && !has("[data-saving], [data-sending]")) mark("moved");
