@@ -127,4 +127,4 @@ def _totals_if_ended(view: View) -> tuple[int, int] | None:
     from redrising.game.bots.totals import own_total
 
     state, seat = ended_now(view), view.seat or 0
-    return state and (own_total(state, seat), own_total(state, 1 - seat))
+    return (own_total(state, seat), own_total(state, 1 - seat)) if state else None
