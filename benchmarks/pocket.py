@@ -1,4 +1,4 @@
-"""The pocket edition in Chromium: its weight, its start, its waits, a bot's turn and its memory.
+"""The pocket edition in Chromium: its weight, its waits, a bot's turn and its memory.
 
 Needs Chromium on PATH. Times are by the clock, and in brackets by the processor, which a busy
 machine distorts less.
@@ -28,37 +28,18 @@ from redrising.app.tables.device import item_of
 from redrising.app.tables.model.changes import Table
 from redrising.app.tables.model.state import fold, read_entries
 from redrising.game import bots
-from redrising.hosts import downloads
-from redrising.hosts.pocket.building import folder, pins, site
+from redrising.hosts.pocket.building import folder, site
 from tests.browser.checks import DESKTOP
 from tests.browser.conftest import QUIET_FLAGS
 from tests.browser.table_driver import ALA, Hurried, set_pace, take_step
 from tests.browser.test_table_games import NEAR_THE_END
 from tests.pocket.device import Device
 from tests.pocket.hosting import FileHost, compressed_size
-from tests.pocket.pages import OPEN, READY, create_table, exported, wait_for_bytecode
+from tests.pocket.pages import OPEN, READY, create_table, exported
 
 T = TypeVar("T")
 
 TOP_LEVEL = list(bots.LEVELS)[-1]
-_BARE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"]
-_BARE_FILES += ["python_stdlib.zip", "pyodide-lock.json"]
-_BARE = {
-    "index.html": '<link rel="icon" href="data:,"><script>new Worker("start.js", {type: "module"})'
-    ".onmessage = () => (window.finished = Date.now())</script>",
-    "start.js": 'import { loadPyodide } from "./pyodide.mjs";'
-    'postMessage((await loadPyodide()).runPython("1"));',
-}
-# Taps as soon as a page allows, so that the time is the site's and not the driver's.
-_FIRST_TOTAL = """new MutationObserver(() => {
-  if (document.querySelector("#tabs b")?.textContent.startsWith("10")) window.finished ??= Date.now();
-  if (document.documentElement.hasAttribute("data-opening") || window.tapped) return;
-  const [start, search] = ["[name=players]", "#hand-picker input"].map((it) => document.querySelector(it));
-  window.tapped = start ?? search;
-  start?.click();
-  Object.assign(search ?? {}, { value: "eo" }).dispatchEvent?.(new Event("input"));
-  document.querySelector("#hand-picker [value=eo]")?.click();
-}).observe(document, { subtree: true, childList: true, attributes: true })"""  # noqa: E501
 _LONGEST_TASK = """window.longest = 0;
 new PerformanceObserver((tasks) => {
   for (const { duration } of tasks.getEntries()) longest = Math.max(longest, duration);
@@ -96,10 +77,6 @@ def of_chromium(measure: Callable[[psutil.Process], T], kind: str = "") -> list[
     return found
 
 
-def processor_seconds() -> float:
-    return sum(of_chromium(lambda process: sum(process.cpu_times()[:4])))
-
-
 def busiest_thread_seconds() -> float:
     """That is Python's."""
     return max(of_chromium(lambda it: max(t.user_time + t.system_time for t in it.threads())))
@@ -124,36 +101,6 @@ def weigh_first_pages(playwright: Playwright, site_folder: Path, profiles: Path)
             plain = sum(file.stat().st_size for file in files) / 1e3
             sent = compressed_size(host.served) / 1e3
             print(f"{name}: {sent:.0f} kB compressed ({plain:.0f} kB plain), {seconds:.2f} s")
-
-
-def timed(context: BrowserContext, address: str) -> Seconds:
-    page = context.pages[0]
-    before = -1.0
-    while (spent := processor_seconds()) - before > 0.02:  # the browser is still starting
-        before = spent
-        time.sleep(0.3)
-    before, start = processor_seconds(), time.time()
-    page.goto(address, wait_until="commit")
-    finished = page.wait_for_function("() => window.finished", polling=50).json_value() / 1000
-    return Seconds(finished - start, processor_seconds() - before)
-
-
-def time_starts(playwright: Playwright, host: FileHost, profile: Path, visits: int) -> None:
-    pads, bares = [], []
-    for number in range(visits + 1):
-        with visit(playwright, profile) as context:
-            context.add_init_script(_FIRST_TOTAL)
-            pads.append(timed(context, f"{host.url}/pad/"))
-            if not number:
-                context.pages[0].wait_for_selector(READY)
-                wait_for_bytecode(context.pages[0])
-        with visit(playwright, profile) as context:
-            bares.append(timed(context, f"{host.url}/bare/"))
-    pad, bare = (
-        Seconds(*map(statistics.median, zip(*it[1:], strict=True))) for it in (pads, bares)
-    )
-    print(f"To the pad's first total, on the first visit: {pads[0]}")
-    print(f"On a later visit: {pad}; a bare Pyodide: {bare}; {pad.over(bare)}")
 
 
 def bots_turns(log: list[str]) -> list[float]:
@@ -224,9 +171,9 @@ def play_game(playwright: Playwright, host: FileHost, profile: Path, level: str)
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=["weight", "start", "waits", "game"])
+    parser.add_argument("--only", choices=["weight", "waits", "game"])
     parser.add_argument("--against", type=Path, help="a site built by another version, for waits")
-    parser.add_argument("--visits", type=int, default=5, help="later ones, for the median")
+    parser.add_argument("--visits", type=int, default=5, help="rounds of waits, for the median")
     parser.add_argument("--level", choices=bots.LEVELS, default=TOP_LEVEL)
     args = parser.parse_args()
     with TemporaryDirectory() as scratch, sync_playwright() as playwright:
@@ -238,12 +185,8 @@ def main() -> None:
         if args.only in (None, "waits"):
             sites = [built, *filter(None, [args.against])]
             compare_waits(partial(visit, playwright), sites, profiles, args.visits)
-        bare = downloads.unpack(pins.PYODIDE, _BARE_FILES)
-        folder.write(bare | {name: text.encode() for name, text in _BARE.items()}, built / "bare")
-        with FileHost(built) as host:
-            if args.only in (None, "start"):
-                time_starts(playwright, host, profiles / "start", args.visits)
-            if args.only in (None, "game"):
+        if args.only in (None, "game"):
+            with FileHost(built) as host:
                 play_game(playwright, host, profiles / "game", args.level)
 
 
