@@ -26,6 +26,7 @@ from redrising.hosts.lab.arena.workers import BatchRunner
 from redrising.hosts.lab.training.selfplay import BREADTH
 
 PLAYER_COUNTS = (2, 4, 2, 3, 2, 4, 5, 2, 4, 6)
+QUICK = DEPTH._replace(wide=BREADTH, plays=1)
 HINTS_A_ROUND, WATCHED_TURNS_A_ROUND = 0.25, 1
 BANDS = (0.05, 0.15, 0.3, 0.5, 0.7, 0.85, 0.95, 1.0)
 
@@ -43,11 +44,15 @@ class Played(NamedTuple):
     totals: list[int]
 
 
+def table_size(number: int) -> int:
+    return PLAYER_COUNTS[number % len(PLAYER_COUNTS)]
+
+
 def play(quick: bool, number: int) -> Played:
-    players = PLAYER_COUNTS[number % len(PLAYER_COUNTS)]
+    players = table_size(number)
     seed = short_seed("calibration", quick, number)  # seeds that nothing else uses
     game, luck = Game.new(players, seed), random.Random(seed)
-    depth = DEPTH._replace(wide=BREADTH, plays=1) if quick else DEPTH
+    depth = QUICK if quick else DEPTH
     experts = [ExpertBot(short_seed(seed, seat), depth=depth) for seat in range(players)]
     watching, said, hint_seconds = [], [], []
     while (decision := game.decision) is not None:

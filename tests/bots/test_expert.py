@@ -4,15 +4,16 @@ import numpy as np
 import pytest
 
 from redrising import Game, bots
-from redrising.game.bots.expert import network
+from redrising.game.bots.expert import lookahead
 from redrising.game.bots.expert.bot import DEPTH
-from redrising.game.bots.expert.guessing import guessed_world, hand_scores
+from redrising.game.bots.expert.guessing import Guess
 from redrising.game.bots.expert.open_play import OpenGame, play_out
-from redrising.game.bots.expert.planner import Planner
+from redrising.game.bots.expert.planner import Heat, Planner
+from redrising.game.bots.expert.search import TreeSearch, run
 from redrising.game.bots.expert.weights import shipped_weights
 from redrising.game.bots.value.encoding import TableEncoder
 from redrising.game.bots.worlds import known_cards, sample_world
-from redrising.game.cards.catalogue import CARDS, COLOUR_OF
+from redrising.game.cards.catalogue import COLOUR_OF
 from redrising.game.engine.view_builder import build_view
 from tests.bots.tables import play_turn, table
 
@@ -96,9 +97,7 @@ def test_what_the_networks_are_shown_is_the_same_in_every_world_that_fits_the_vi
 def test_a_guessed_world_fits_the_view():
     view = midgame_view()
     world = sample_world(view, 0)
-    guess = guessed_world(
-        world, view.seat, hand_scores(np.zeros((4, len(CARDS))), view.round, seed=1)
-    )
+    guess = Guess(world, view.seat, seed=1).world(world)
     assert guess.hands != world.hands
     assert build_view(guess, view.seat) == build_view(world, view.seat)
     assert sorted(sum(guess.hands, guess.deck)) == sorted(sum(world.hands, world.deck))
@@ -108,14 +107,8 @@ def test_a_rival_who_took_reds_is_guessed_to_hold_cards_that_want_them():
     def reds_guessed(taken):
         game = table(STRONG, {}, opponent={"hand": [*taken, "helga", "timony"]}, round=8)
         game._state.seen |= dict.fromkeys(taken, 0b11)
-        world, batch = sample_world(game.view(0), 0), TableEncoder(2)
-        batch.add(world, 0, known_cards(world, 0))
-        values = network.predict(
-            shipped_weights(2), batch.encoded(), with_openings=True
-        ).card_values[0]
-        hands = [
-            guessed_world(world, 0, hand_scores(values, 8, seed)).hands[1] for seed in range(150)
-        ]
+        world = sample_world(game.view(0), 0)
+        hands = [Guess(world, 0, seed).world(world).hands[1] for seed in range(150)]
         return sum(COLOUR_OF[card] == "red" for hand in hands for card in {*hand} - {*taken})
 
     assert reds_guessed(["eo", "modjob", "deanna"]) > 2 * reds_guessed(["roque", "orion", "virga"])
@@ -148,3 +141,87 @@ def test_playing_ahead_takes_every_card_that_an_end_ability_offers():
     ahead = OpenGame(sample_world(game.view(0), 0), seed=0, turns=1)
     play_out([ahead], shipped_weights(2), DEPTH.ahead)
     assert {"deanna", "dancer", "eo"} <= set(ahead.state.hands[0])
+
+
+def test_a_guess_is_the_same_whichever_world_was_dealt_first():
+    view = midgame_view()
+    first, second = (sample_world(view, seed) for seed in (0, 1))
+    one, other = (Guess(world, view.seat, seed=7).world(world) for world in (first, second))
+    assert first.deck != second.deck
+    assert (one.hands, one.deck, one.key) == (other.hands, other.deck, other.key)
+
+
+def count_games_played_ahead(monkeypatch):
+    counts = []
+
+    def counting(games, *others):
+        counts.append(len(games))
+        play_out(games, *others)
+
+    lookahead._memory.cache_clear()
+    monkeypatch.setattr(lookahead, "play_out", counting)
+    return counts
+
+
+def test_remembering_the_turns_played_ahead_saves_work_and_changes_no_choice(monkeypatch):
+    counts = count_games_played_ahead(monkeypatch)
+
+    def answers(forgetful):
+        game, bot, given = Game.new(2, seed=1), bots.make("expert"), []
+        while len(given) < 16:
+            if forgetful:
+                lookahead._memory.cache_clear()
+            given.append(bot.choose(game.view(game.decision.seat)))
+            game.apply(given[-1])
+        work = sum(counts)
+        counts.clear()
+        return given, work
+
+    (remembering, less), (forgetting, more) = answers(False), answers(True)
+    assert remembering == forgetting
+    assert 0 < less < more
+
+
+def test_another_network_is_not_given_what_was_remembered_for_the_first(monkeypatch):
+    counts, view = count_games_played_ahead(monkeypatch), Game.new(2, seed=1).view(0)
+    for weights in (shipped_weights(2), shipped_weights(2), shipped_weights(2).copy()):
+        Planner(view, 0, weights, DEPTH._replace(plays=1)).plays()
+    assert counts == [1, 3] * 2
+
+
+def table_for_arlus():
+    """He banishes the rival's card that shows, if it is Gold. One in five is."""
+    rival = ["nero", "helga", "timony", "virga", "nanny"]
+    game = table([*STRONG, "arlus"], {"mars": ["seer"]}, opponent={"hand": rival}, round=8)
+    game._state.seen |= dict.fromkeys(rival, 0b11)
+    return game
+
+
+def test_a_gambles_value_hardly_depends_on_the_seed():
+    view = table_for_arlus().view(0)
+
+    def spread(pool):
+        depth = DEPTH._replace(close=DEPTH.close._replace(pool=pool), heats=(Heat(1, 0, 0),))
+        planners = (
+            Planner(view, n, shipped_weights(2), depth, ("arlus", "luna")) for n in range(20)
+        )
+        return np.std([planner.plays()[0].value for planner in planners])
+
+    assert spread(DEPTH.close.pool) < 0.6 * spread(1)
+
+
+def test_one_lucky_world_of_a_gamble_does_not_pass_for_a_find():
+    view, gains = table_for_arlus().view(0), []
+    for seed in range(20):
+        search = TreeSearch(sample_world(view, seed), None, DEPTH.ahead, ("arlus",))
+        run([search], shipped_weights(2))
+        gain = search.expected(search.tree) - search.outcomes[0]
+        gains.append(gain[0] - gain[1])
+    assert min(gains) < 0 and max(gains) == pytest.approx(4, abs=0.5)
+
+
+def test_a_gamble_that_looks_too_good_does_not_keep_sure_plays_off_the_shortlist():
+    view = table_for_arlus().view(0)
+    for seed in range(10):
+        shortlist = Planner(view, seed, shipped_weights(2), DEPTH).shortlist
+        assert {answers[0] for answers in shortlist} - {"arlus", "scout"}

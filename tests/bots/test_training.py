@@ -12,9 +12,10 @@ from redrising.game.bots.expert.weights import (
     WEIGHTS,
     load_weights,
     save_weights,
+    widened,
 )
 from redrising.hosts.lab.arena.workers import BatchRunner
-from redrising.hosts.lab.training import command
+from redrising.hosts.lab.training import command, idle_units
 from redrising.hosts.lab.training.archive import Archive
 from redrising.hosts.lab.training.examples import TRACE, Examples, lambda_returns
 from redrising.hosts.lab.training.fitting import Prior, fit
@@ -58,7 +59,7 @@ def test_a_run_goes_on_from_the_packages_weights_or_from_those_named(whole_run, 
         run(tmp_path, "--generations", "1", "--jobs", "1", "--start", str(TWO_PLAYER_WEIGHTS)) == 0
     )
     start, result = load_weights(TWO_PLAYER_WEIGHTS), load_weights(tmp_path / "weights.npz")
-    assert 0 < np.abs(result["second"] - start["second"]).max() < 0.01
+    assert 0 < np.abs(result["keep"] - start["keep"]).max() < 0.01
 
 
 def test_a_run_of_the_first_release_is_kept_and_a_new_one_begins_inside_it(whole_run, tmp_path):
@@ -85,6 +86,7 @@ def test_a_runs_result_is_the_mean_of_its_last_networks(tmp_path, whole_run):
     for generation in range(12):
         numbered = weights | {"spread": np.full(3, float(generation))}
         save_weights(Archive(tmp_path).network_path(generation), numbered)
+        shutil.copy(whole_run.games_path(0), Archive(tmp_path).games_path(generation))
     for generations, mean in ((1, 0), (3, 1.5), (6, 4), (12, 9.5)):
         assert run(tmp_path, "--generations", str(generations), "--jobs", "1") == 0
         assert load_weights(tmp_path / "weights.npz")["spread"][0] == mean
@@ -138,3 +140,14 @@ def test_a_return_blends_forecasts_with_returns_leaves_luck_out_and_stops_at_a_g
     luck, final, last = totals(0, 2, 50, 0, 50), totals(8, 8, 8, -4, -4), np.array([0, 0, 1, 0, 1])
     returns = lambda_returns(totals(100, 2, 4, 100, 0), luck, final, last, trace=0.25)
     assert returns[:, 0].tolist() == [3, 4, 8, -2, -4]
+
+
+def test_idle_units_are_dropped_but_only_on_the_evidence_of_enough_tables(whole_run, monkeypatch):
+    weights, played = load_weights(WEIGHTS), whole_run.games(0)
+    wider = widened(weights, {"first": 140, "third": 4}, seed=0)
+    assert idle_units.without_idle_units(wider, played) is wider
+    monkeypatch.setattr(idle_units, "ENOUGH_TABLES", 10)
+    lean = idle_units.without_idle_units(wider, played)
+    assert lean["first"].shape[1] < weights["first"].shape[1] and not lean["third"].size
+    before, after = (predict(each, played[0].viewed).outcome for each in (weights, lean))
+    assert np.abs(np.diff(after - before)[:, 0]).mean() < 1

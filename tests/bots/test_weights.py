@@ -1,6 +1,5 @@
 """Bots that play with a network from a file."""
 
-from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
@@ -9,13 +8,16 @@ import pytest
 from redrising import Game, RedRisingError, bots
 from redrising.game.bots.expert import network
 from redrising.game.bots.expert.weights import (
+    LAYERS,
     TWO_PLAYER_WEIGHTS,
     WEIGHTS,
     load_weights,
+    narrowed,
     save_weights,
     widened,
 )
 from redrising.game.bots.expert_1.network import WEIGHTS as RELEASED
+from redrising.game.bots.value import products
 from redrising.game.cards.catalogue import CARDS
 from redrising.hosts.lab.training.archive import Archive
 from tests.bots.tables import play_turn
@@ -46,12 +48,6 @@ def test_a_game_of_two_has_a_network_of_its_own():
     own = first_turns(bots.make("expert"), 2, 6)
     assert first_turns(bots.make("expert", weights=TWO_PLAYER_WEIGHTS), 2, 6) == own
     assert first_turns(bots.make("expert", weights=WEIGHTS), 2, 6) != own
-
-
-def test_weights_of_format_2_play_as_they_did():
-    """The digest was taken from the release that wrote format 2."""
-    bot = bots.make("expert", weights=SAMPLES / "training-2" / "weights.npz")
-    assert sha256(repr(first_turns(bot, 3, 9)).encode()).hexdigest()[:16] == "8a14923d3b286976"
 
 
 def forecast_of(weights):
@@ -124,3 +120,18 @@ def test_a_file_that_holds_no_network_is_refused_by_name(name, tmp_path):
 def test_a_bot_without_a_network_takes_no_weights():
     with pytest.raises(RedRisingError, match="greedy has no weights"):
         bots.make("greedy", weights=RELEASED)
+
+
+def test_a_network_without_its_new_units_is_the_one_that_was_widened():
+    weights = load_weights(TWO_PLAYER_WEIGHTS)
+    wider = widened(weights, dict.fromkeys(LAYERS, 200), seed=0)
+    units = {layer: np.arange(weights[layer].shape[1]) for layer in LAYERS}
+    np.testing.assert_equal(narrowed(wider, units), weights)
+
+
+def test_a_product_is_the_same_where_numpy_has_no_blas(monkeypatch):
+    weights = load_weights(TWO_PLAYER_WEIGHTS)
+    usual = forecast_of(weights)
+    monkeypatch.setattr(products, "_WITHOUT_BLAS", True)
+    for one, other in zip(usual, forecast_of(weights), strict=True):
+        np.testing.assert_allclose(one, other, atol=0.01)

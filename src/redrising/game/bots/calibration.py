@@ -2,9 +2,8 @@
 
 The network forecasts mean totals. A rival whose cards are unseen may do much better than the mean,
 so every viewer's own chance comes out too high. And the best of many plays owes some of its value
-to the network's errors. The corrections come from games between `veteran` bots: the sharpness from
-who won, and the others so that the seats' own chances add up to 1, with a search or without.
-`benchmarks/calibration.py` checks them on other games.
+to the network's errors. The corrections belong to the shipped networks and the planner: after a
+change to either, `python -m benchmarks.corrections` finds them again.
 """
 
 from typing import NamedTuple
@@ -15,19 +14,19 @@ from redrising.game.bots.value.card_index import Array
 from redrising.game.engine.view import View
 
 
-class _Correction(NamedTuple):
+class Correction(NamedTuple):
     sharpness: float  # multiplies log-odds
     an_unseen_card: float  # adds to its holder's log-odds
     a_search: float  # comes off the log-odds of a play that a search has found
 
 
 _ROUNDS_TO_COUNT_FULLY = 10
-_BY_PLAYERS = {
-    2: _Correction(1.0, 0.0, 0.07),
-    3: _Correction(1.05, 0.033, 0.09),
-    4: _Correction(1.05, 0.038, 0.11),
-    5: _Correction(1.05, 0.047, 0.14),
-    6: _Correction(1.05, 0.049, 0.17),
+CORRECTIONS = {
+    2: Correction(1.0, 0.0, 0.07),
+    3: Correction(1.05, 0.033, 0.09),
+    4: Correction(1.05, 0.038, 0.11),
+    5: Correction(1.05, 0.047, 0.14),
+    6: Correction(1.05, 0.049, 0.17),
 }
 
 
@@ -40,7 +39,7 @@ def unseen_by_seat(view: View) -> list[float]:
 
 def true_chances(chances: Array, unseen: Array) -> Array:
     """[row, seat], as both arguments are. A row adds up to 1."""
-    sharpness, an_unseen_card, _ = _BY_PLAYERS[chances.shape[1]]
+    sharpness, an_unseen_card, _ = CORRECTIONS[chances.shape[1]]
     odds = chances**sharpness * np.exp(an_unseen_card * unseen)
     shares: Array = odds / odds.sum(1, keepdims=True)
     return shares
@@ -48,7 +47,7 @@ def true_chances(chances: Array, unseen: Array) -> Array:
 
 def true_chance_of_play(chance: float, view: View) -> float:
     rivals = len(view.players) - 1
-    sharpness, an_unseen_card, a_search = _BY_PLAYERS[len(view.players)]
+    sharpness, an_unseen_card, a_search = CORRECTIONS[len(view.players)]
     handicap = an_unseen_card * sum(unseen_by_seat(view)) / rivals + a_search
     own, each_rivals = chance**sharpness, (max(1 - chance, 0) / rivals) ** sharpness
     return float(own / (own + rivals * each_rivals * np.exp(handicap)))

@@ -10,6 +10,7 @@ from redrising.game.bots.value.card_index import INDEX, NO_CARD, Array, mask
 from redrising.game.bots.value.card_worth import card_worth, partner_points
 from redrising.game.bots.value.encoding import EncodedTables
 from redrising.game.bots.value.growth import GROWTH
+from redrising.game.bots.value.products import times
 from redrising.game.cards.catalogue import CARDS, matching
 from redrising.game.cards.checks import SmallestHand, Sovereign
 from redrising.game.cards.match import Match
@@ -101,6 +102,7 @@ _ATTACKERS = [n for n, card in CARDS.items() if any(s.raids_hand for s in card.s
 _BLOCK_AND_ATTACK = np.stack([mask(HAND_BLOCKERS), mask(_ATTACKERS)], axis=1).astype(np.float32)
 _GOLD_GRAY_ORANGE = COLOUR[:, [COLOURS.index(colour) for colour in ("gold", "gray", "orange")]]
 _ONE_CARD = np.eye(NO_CARD + 1, NO_CARD, dtype=np.float32)
+_ONE_COLOUR = _ONE_CARD @ COLOUR
 _ONE_HOUSE = np.eye(len(HOUSES) + 1, len(HOUSES), dtype=np.float32)
 _END_TAKERS = [
     (INDEX[name], card.ending, _cards(card.ending.prize.match))
@@ -122,8 +124,8 @@ def inputs_of(tables: EncodedTables, with_slots: bool = True) -> Inputs:
     lying = stacks.sum(1)
     banished = piles[table[:, col.BANISHED]].astype(np.float32)
     unseen = 1 - lying - banished - hand.sum(1)
-    reach = (hands @ _FROM_BOARD).clip(max=1)[which] * lying[:, None]
-    reach += (hands @ _FROM_BANISHED).clip(max=1)[which] * banished[:, None]
+    reach = times(hands, _FROM_BOARD).clip(max=1)[which] * lying[:, None]
+    reach += times(hands, _FROM_BANISHED).clip(max=1)[which] * banished[:, None]
 
     token = table[:, col.SOVEREIGN, None] == np.arange(players)
     size = seats[:, :, col.HAND_SIZE].clip(max=_MOST_CARDS)
@@ -136,8 +138,10 @@ def inputs_of(tables: EncodedTables, with_slots: bool = True) -> Inputs:
     total = seats[:, :, col.TOTAL].astype(np.float32)
     gone = banished.sum(1, keepdims=True)
     on_top, ahead = tops.sum(1), tracks > np.roll(tracks, 1, axis=1)
-    top_colours, lying_colours, gone_colours = on_top @ COLOUR, lying @ COLOUR, banished @ COLOUR
-    ready = _ready_to_grow(tables, ahead, gone_colours)
+    colours = times(piles.astype(np.float32), COLOUR)  # [pile, colour]
+    stack_colours, gone_colours = colours[table[:, col.STACKS]], colours[table[:, col.BANISHED]]
+    top_colours, lying_colours = _ONE_COLOUR[table[:, col.TOPS]].sum(1), stack_colours.sum(1)
+    ready = _ready_to_grow(tables, ahead, colours)
     growth = np.zeros_like(hand)
     growth[:, :, _GROWERS] = ready
     held, offered = hand[:, :, _GROWERS], on_top[:, None, _GROWERS]
@@ -229,7 +233,7 @@ def inputs_of(tables: EncodedTables, with_slots: bool = True) -> Inputs:
     for_slots = [np.zeros(0)] * 5
     if with_slots:
         partners = np.stack([partner_points(lying), partner_points(unseen / 4)], axis=1)
-        extras = (unmet[which], stacks, _locations(stacks), partners)
+        extras = (unmet[which], stacks, _locations(stack_colours), partners)
         for_slots = [_slots(tables), *[np.asarray(array, np.float32) for array in extras]]
     return Inputs(hand, worth, reach, growth, context, numbers, *floats, *for_slots)
 
@@ -245,18 +249,17 @@ def _slots(tables: EncodedTables) -> Array:
     return np.concatenate([tops, held[which]], axis=2)
 
 
-def _locations(stacks: Array) -> Array:
-    colours = (stacks.reshape(-1, NO_CARD) @ COLOUR).reshape(*stacks.shape[:2], -1).clip(max=4)
-    names = np.broadcast_to(np.eye(len(LOCATIONS)), (len(stacks), len(LOCATIONS), len(LOCATIONS)))
-    return np.concatenate([names, colours], axis=2)
+def _locations(colours: Array) -> Array:
+    names = np.broadcast_to(np.eye(len(LOCATIONS)), (len(colours), len(LOCATIONS), len(LOCATIONS)))
+    return np.concatenate([names, colours.clip(max=4)], axis=2)
 
 
-def _ready_to_grow(tables: EncodedTables, ahead: Array, gone_colours: Array) -> Array:
+def _ready_to_grow(tables: EncodedTables, ahead: Array, counts: Array) -> Array:
     """[row, seat, grower]: the chance that it would grow the hand, at the best location."""
     on_tracks, over, lying, banished = np.split(_GROWTH_CONDITIONS, _CONDITION_KINDS)
-    counts = tables.piles.astype(np.float32) @ COLOUR
+    gone_colours = counts[tables.table[:, col.BANISHED]]
     by_pile = np.hstack([counts > 0, counts > 1]) @ lying
-    by_top = _ONE_CARD @ COLOUR @ over
+    by_top = _ONE_COLOUR @ over
     on_board = (by_pile[tables.table[:, col.STACKS].T] + by_top[tables.table[:, col.TOPS].T]).max(0)
     conditions = ahead @ on_tracks + (on_board + (gone_colours > 0) @ banished)[:, None]
     ready: Array = np.minimum(conditions >= _GROWTH_NEEDS, _GROWTH_CHANCE)

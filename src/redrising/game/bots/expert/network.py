@@ -4,7 +4,6 @@ Every seat passes through the same layers, so one network serves any number of p
 code runs on NumPy to play and on JAX to learn.
 """
 
-from math import prod
 from types import ModuleType
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from redrising.game.bots.expert.inputs import COLOUR, Inputs, inputs_of, mean_of
 from redrising.game.bots.expert.weights import Weights
 from redrising.game.bots.value.card_index import NO_CARD, Array
 from redrising.game.bots.value.encoding import EncodedTables
+from redrising.game.bots.value.products import times
 from redrising.game.cards.terms import LOCATIONS, MIN_PLAYERS
 
 SCOUT = NO_CARD  # its place among the openings, after the cards
@@ -29,20 +29,13 @@ class Forecast(NamedTuple):
     openings: Array  # [row, card or SCOUT]: in points, how good it is to begin the next turn so
 
 
-def _times(array: Array, matrix: Array) -> Array:
-    """`array @ matrix` as one product, which is faster than one for each row."""
-    *rows, columns = array.shape
-    product: Array = array.reshape(prod(rows), columns) @ matrix
-    return product.reshape(*rows, matrix.shape[1])
-
-
 def forward(xp: ModuleType, w: Weights, x: Inputs, with_openings: bool = True) -> Forecast:
     def through(array: Array, name: str) -> Array:
-        return _times(array, w[name])
+        return times(array, w[name])
 
     # What each card is worth to keep, as the table stands.
-    values = x.worth / POINTS + _times(x.context, w["keep"] + w["lines"])
-    kept = (_times(x.hand, w["keep"].T) * x.context).sum(2)
+    values = x.worth / POINTS + times(x.context, w["keep"] + w["lines"])
+    kept = (times(x.hand, w["keep"].T) * x.context).sum(2)
     absent = 100 * (1 - x.hand)
     weakest = xp.minimum((values + absent).min(2), 4)
     offers = values @ x.tops.transpose(0, 2, 1)
@@ -53,9 +46,9 @@ def forward(xp: ModuleType, w: Weights, x: Inputs, with_openings: bool = True) -
     # What each card is worth to deploy depends on what there is to take, of each colour.
     squares = xp.minimum(upgrades, 8) ** 2
     places = (on_top, x.lying, x.banished)
-    by_colour = [(squares * place[:, None]).reshape(-1, NO_CARD) @ COLOUR for place in places]
+    by_colour = [times(squares * place[:, None], COLOUR) for place in places]
     at_stake = [weakest - 2, best_offer - 3, x.exposed * mean_of_the_others(weakest)]
-    prizes = xp.sqrt(1 + xp.concatenate(by_colour, axis=1)).reshape(*kept.shape, -1) - 1
+    prizes = xp.sqrt(1 + xp.concatenate(by_colour, axis=2)) - 1
     prizes = xp.concatenate([prizes, xp.stack(at_stake, axis=2).clip(-6, 6)], axis=2)
     plays = through(x.context, "deploy") + through(prizes, "prizes") - 0.5 * values
     plays += (through(x.context, "growth") + w["readiness"]) * x.growth
@@ -79,10 +72,12 @@ def forward(xp: ModuleType, w: Weights, x: Inputs, with_openings: bool = True) -
     summary = xp.stack(about_cards, axis=2).clip(-12, 12)
     board = xp.concatenate(places, axis=1)
     own = xp.concatenate([x.context, x.numbers, summary, through(x.hand, "traits")], axis=2)
-    first = xp.maximum(through(own, "first") + (board @ w["board"] @ w["from_board"])[:, None], 0)
+    first = xp.maximum(
+        through(own, "first") + through(through(board, "board"), "from_board")[:, None], 0
+    )
 
     mover = (x.moves_next[:, None] @ first)[:, 0]
-    everybody = xp.concatenate([first.mean(1), mover], axis=1) @ w["from_all"]
+    everybody = through(xp.concatenate([first.mean(1), mover], axis=1), "from_all")
     second = through(first, "second") + everybody[:, None]
     if w["slot"].size:
         pooled, slot_plays = _slots(xp, w, x, first, values, plays, squares)
@@ -94,7 +89,7 @@ def forward(xp: ModuleType, w: Weights, x: Inputs, with_openings: bool = True) -
     out = through(second, "out") + through(own, "direct")
     if w["third"].size:
         everybody = xp.concatenate([second.mean(1), (x.moves_next[:, None] @ second)[:, 0]], axis=1)
-        third = through(second, "third") + (everybody @ w["third_from_all"])[:, None]
+        third = through(second, "third") + through(everybody, "third_from_all")[:, None]
         out += through(xp.maximum(third, 0), "third_out")
 
     # Each correction is scaled by what is still unknown or unplayed, so a final score is exact.
@@ -137,16 +132,16 @@ def _slots(
     numbers.append(xp.concatenate([in_stack, 0 * value[:, :, _PLACES:]], axis=2))
     in_hand = xp.arange(cards.shape[2]) >= _PLACES
     inputs = w["slot"][cards + NO_CARD * in_hand]
-    inputs += _times(xp.stack(numbers, axis=3).clip(-12, 12), w["slot_numbers"])
+    inputs += times(xp.stack(numbers, axis=3).clip(-12, 12), w["slot_numbers"])
     inputs *= filled[..., None]
 
-    for_places, for_hand = xp.split(_times(first, w["slot_seat"])[:, :, None], 2, axis=3)
-    where = _times(x.locations, w["slot_location"])[:, None]
+    for_places, for_hand = xp.split(times(first, w["slot_seat"])[:, :, None], 2, axis=3)
+    where = times(x.locations, w["slot_location"])[:, None]
     places = xp.maximum(inputs[:, :, :_PLACES] + for_places + where, 0)
     held = filled[:, :, _PLACES:]
     hand = xp.maximum(inputs[:, :, _PLACES:] + for_hand, 0) * held[..., None]
 
-    wants = _times(hand, w["slot_play"])
+    wants = times(hand, w["slot_play"])
     extra = wants[..., -1] + (wants[..., :-1] @ places.transpose(0, 1, 3, 2)).max(3) / 4
     best = xp.where(held, play[:, :, _PLACES:] + extra, -3).max(2).clip(-3, 12) + 1
     parts = [xp.stack([best, best * x.moves_next], axis=2), hand.sum(2) / 2, hand.max(2)]

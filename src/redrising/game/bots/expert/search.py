@@ -24,7 +24,7 @@ from redrising.game.bots.expert.weights import Weights
 from redrising.game.bots.greedy import OwnTotal
 from redrising.game.bots.pruning import worth_trying
 from redrising.game.bots.replies import after
-from redrising.game.bots.totals import ending_bonus
+from redrising.game.bots.totals import UNSEEN_CARD_POINTS, ending_bonus
 from redrising.game.bots.value.card_index import INDEX, Array
 from redrising.game.bots.value.encoding import TableEncoder
 from redrising.game.bots.worlds import redealt, revealed_something, unseen_cards
@@ -35,6 +35,7 @@ from redrising.game.engine.state import State
 
 _PENDING_POINTS = 3.0  # for a roll or a House's choice that an estimate stops short of
 _GAINS_FOR_A_DRAW = 3  # what playing out a draw costs
+_GAMBLE_POINTS = 4.0  # the most that one world of a gamble may add to the root's forecast
 _HURRY_FROM_ROUND = 25  # only so that a game on a barren table ends too
 _FOR_THE_HAND = frozenset({"take", "tuck", "return", "redeploy"})
 _FROM_THE_HAND = frozenset({"discard", "surrender"})
@@ -50,6 +51,8 @@ class Breadth(NamedTuple):
     gains: int  # how many estimated closing gains are played out in a pass
     slack: float  # and how far behind the best they may be, in points
     passes: int
+    pool: int = 1  # each world is the middle one of this many, which steadies a gamble's value
+    shared_gains: bool = False  # a gain is estimated for one hand of each size, not for every hand
 
 
 class TreeSearch:
@@ -75,10 +78,11 @@ class TreeSearch:
         self._batch = TableEncoder(0)
         self._unvalued: list[Node] = []
         self._sums: list[int] = []  # three rows a, b, c for each leaf: its outcome is a + b - c
-        self._gains: dict[tuple[tuple[str, ...], str, tuple[str, ...]], tuple[int, int, float]] = {}
+        self._gains: dict[tuple[object, str, tuple[str, ...]], tuple[int, int, float]] = {}
         self._draws: list[Node] = []  # estimated gains of an unseen card from the deck
         self._drawn: dict[tuple[str, ...], Node] = {}  # those played out: one for a hand
         self._row = 0
+        self._ceiling = 0.0  # the value of a gamble at its best, whose outcome is row 1
         self.unknown = self.scale = 0.0  # at the root
         self.card_values: Array = np.zeros(0)
         self._own_card_values: list[float] = []
@@ -111,6 +115,11 @@ class TreeSearch:
         self._own_card_values = self.card_values[self.seat].tolist()
         self._rival_card_values = self.card_values[self.root.opponents(self.seat)[0]].tolist()
         self._opening_values = forecast.openings[row].tolist()
+        if self.breadth.worlds == 1:
+            self.outcomes = self.outcomes.repeat(2, axis=0)
+            self.outcomes[1, self.seat] += _GAMBLE_POINTS
+            self.outcomes[1, -1] -= 1 / len(self.root.hands)
+            self._ceiling = round(float(self.leads(weights, self.outcomes)[1]), 6)
 
     def grow(self, batch: TableEncoder) -> None:
         self._batch = batch
@@ -228,19 +237,40 @@ class TreeSearch:
         if not revealed_something(state, outcome, self.seat):
             return self._node(outcome, kind, branches, depth, forced)
         count = 1 if depth else self.breadth.worlds
-        worlds = [outcome]
-        if count > 1:
-            unseen = unseen_cards(state, self.seat)
-            for number, card in enumerate(self._sample(count)):
-                if number != count // 2:
-                    shift = unseen.index(card) if card in unseen else number
-                    world = redealt(state, unseen, shift)
-                    world.draws += number + 1
-                    worlds.append(after(world, option, self.seat))
+        worlds = self._worlds(state, option, outcome) if count > 1 else [outcome]
         node = Node(state)
+        node.is_sure = False
+        if count == 1 and not depth and option != "scout":
+            node.ceiling, node.outcome = self._ceiling, 1
         branches *= min(count, 2)
         node.children = [self._node(world, "", branches, depth + 1, ()) for world in worlds]
         return node
+
+    def _worlds(self, state: State, option: str, usual: State) -> list[State]:
+        """Equally likely results of an option that shows something, `usual` among them."""
+        pool = 1 if option == "scout" else self.breadth.pool
+        count, unseen, worlds = self.breadth.worlds * pool, unseen_cards(state, self.seat), [usual]
+        for number, card in enumerate(self._sample(count)):
+            if number != count // 2:
+                world = redealt(state, unseen, unseen.index(card) if card in unseen else number)
+                world.draws += number + 1
+                worlds.append(after(world, option, self.seat))
+        if pool == 1:
+            return worlds
+        worlds.insert(count // 2, worlds.pop(0))
+        return sorted(worlds, key=self._lead_in_cards)[pool // 2 :: pool]
+
+    def _lead_in_cards(self, state: State) -> float:
+        """Roughly how much better the seat's hand is than a rival's."""
+        own = sum([self._own_card_values[INDEX[card]] for card in state.hands[self.seat]])
+        rivals = [
+            self._rival_card_values[INDEX[card]]
+            if self.known is None or card in self.known
+            else UNSEEN_CARD_POINTS
+            for rival in state.opponents(self.seat)
+            for card in state.hands[rival]
+        ]
+        return round(own - sum(rivals) / (len(state.hands) - 1), 6)
 
     def _options(
         self, state: State, decision: Decision, previous: str | None, branches: int
@@ -273,7 +303,8 @@ class TreeSearch:
     def _estimate(self, state: State, row: int, option: str, depth: int) -> Node:
         pile = state.deck[:1] if option == "deck" else state.stacks[option][-2:]
         blind = self._is_unseen_draw(state, option)
-        key = (state.hands[self.seat], option, () if blind else pile)
+        hand = state.hands[self.seat]
+        key = (len(hand) if self.breadth.shared_gains else hand, option, () if blind else pile)
         gain = self._gains.get(key)
         if gain is None:
             start = self._usual_draw(state) if blind else state

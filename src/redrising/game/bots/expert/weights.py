@@ -124,6 +124,19 @@ def widened(weights: Weights, widths: Mapping[str, int], seed: int) -> Weights:
     return wider
 
 
+def narrowed(weights: Weights, kept: Mapping[str, Array]) -> Weights:
+    """A network with only these units, given by their numbers, in each layer named."""
+    sizes, narrower = _widths(weights) | {"card": NO_CARD}, {}
+    for name, array in weights.items():
+        for index, axis in enumerate(_AXES[name]):
+            if not kept.keys().isdisjoint(axis):
+                units = [np.arange(_length(part, sizes)) for part in axis]
+                stays = [np.isin(u, kept.get(str(p), u)) for p, u in zip(axis, units, strict=True)]
+                array = array.compress(np.concatenate(stays), axis=index)
+        narrower[name] = array
+    return narrower
+
+
 def _widths(weights: Weights) -> dict[str, int]:
     return {name: np.atleast_1d(weights.get(name, np.zeros(0))).shape[-1] for name in LAYERS}
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from redrising.game.bots.value.card_index import INDEX, Array
+from redrising.game.bots.value.products import times
 from redrising.game.cards.catalogue import CARDS
 from redrising.game.cards.points import When
 from redrising.game.scoring.hand import settle
@@ -39,20 +40,20 @@ class _Pairs(NamedTuple):
 
 def card_worth(hands: Array) -> CardWorth:
     pairs = _pairs()
-    offered = hands @ pairs.effect.T
+    offered = times(hands, pairs.effect.T)
     scored = np.minimum(np.maximum(offered, pairs.least), pairs.most)
     room = hands * (pairs.most - scored)
     # A new card helps only cards below their cap. Held cards share the credit for what they give.
-    to_others = (np.minimum(room, 1.0) @ pairs.helps) * (1 - hands)
-    to_others += ((hands * (scored + 1e-9) / (offered + 1e-9)) @ pairs.helps) * hands
-    to_others += (hands * (offered > pairs.least)) @ pairs.hurts
+    to_others = times(np.minimum(room, 1.0), pairs.helps) * (1 - hands)
+    to_others += times(hands * (scored + 1e-9) / (offered + 1e-9), pairs.helps) * hands
+    to_others += times(hands * (offered > pairs.least), pairs.hurts)
     return CardWorth(pairs.alone + scored + to_others, room * pairs.once)
 
 
 def partner_points(piles: Array) -> Array:
     """[pile, card]: what the pile's cards would add to the card's own points, up to its cap."""
     pairs = _pairs()
-    points: Array = np.minimum(piles @ pairs.helped_by, pairs.most)
+    points: Array = np.minimum(times(piles, pairs.helped_by), pairs.most)
     return points
 
 

@@ -65,7 +65,7 @@ def _run(args: argparse.Namespace) -> None:
                 flush=True,
             )
     result = run.archive.folder / "weights.npz"
-    save_weights(result, run.averaged(args.generations))
+    save_weights(result, run.result(args.generations))
     if args.out:
         shutil.copyfile(result, args.out)
     print(f"The network is in {args.out or result}")

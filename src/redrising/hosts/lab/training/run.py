@@ -18,9 +18,10 @@ from redrising.hosts.lab.arena.workers import BatchRunner
 from redrising.hosts.lab.training.archive import Archive
 from redrising.hosts.lab.training.examples import Examples
 from redrising.hosts.lab.training.fitting import Prior, fit
+from redrising.hosts.lab.training.idle_units import without_idle_units
 from redrising.hosts.lab.training.selfplay import Games, Task, play
 
-WIDTHS = {"traits": 48, "board": 32, "first": 192, "second": 96, "slot": 32, "third": 48}
+WIDTHS = {"traits": 48, "board": 32, "first": 128, "second": 64, "slot": 32, "third": 32}
 # Every generation has every size of table: a fit that lacks one lets its forecasts drift.
 PARTS_BY_PLAYERS = {2: 10, 3: 2, 4: 6, 5: 1, 6: 1}
 _SHARE_AGAINST_THE_PAST = 0.125
@@ -72,7 +73,10 @@ class Run:
             if fitting:
                 yield fitting.result()
 
-    def averaged(self, generations: int) -> Weights:
+    def result(self, generations: int) -> Weights:
+        return without_idle_units(self._averaged(generations), self.archive.games(generations - 1))
+
+    def _averaged(self, generations: int) -> Weights:
         """The mean of the last networks, since each follows its own sample a little too far."""
         last = range(max(generations - _AVERAGED, generations // 2), generations)
         networks = [self._widened(generation) for generation in last]

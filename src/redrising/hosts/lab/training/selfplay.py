@@ -24,7 +24,9 @@ from redrising.game.engine.events import SPECTATOR
 from redrising.game.engine.state import State
 from redrising.game.scoring import winners
 
-BREADTH = Breadth(openings=3, branches=12, worlds=3, draws=6, gains=5, slack=5.0, passes=1)
+BREADTH = Breadth(
+    openings=3, branches=12, worlds=3, draws=6, gains=5, slack=5.0, passes=1, shared_gains=True
+)
 _EXPLORATION_POINTS = 3.0
 _ROUND_LIMIT = 40
 
