@@ -10,6 +10,8 @@ import { count, failureOf } from "./storage.js";
 const REVIEW = /^\/t\/[^/]+\/review$/;
 const REVIEWER_IDLE_MS = 30_000;
 const LAST_WORDS_MS = 500; // for a worker that gives up to say why
+const FAULT = 1011; // the closing code of a line whose Python raised an error
+const AFTER_A_FAULT_MS = 4000; // before the line is tried again
 // The browser's own, as Python outlives the page on show.
 const [OwnWorker, later, listen] = [Worker, setTimeout.bind(window), addEventListener.bind(window)];
 
@@ -120,8 +122,12 @@ export class PythonSocket {
     this.#port = channelFor({ line: requestFor(url) });
     this.#port.onmessage = (event) => {
       this.#heard();
-      if (typeof event.data === "number") this.onclose?.({ code: event.data });
-      else this.onmessage?.(event);
+      if (typeof event.data !== "number") this.onmessage?.(event);
+      else if (event.data !== FAULT) this.onclose?.({ code: event.data });
+      else {
+        tell(word("fault"), true);
+        setTimeout(() => this.onclose?.({ code: FAULT }), AFTER_A_FAULT_MS);
+      }
     };
     // A table that was drawn beforehand takes no move until its line is open.
     if (document.body.matches(".at-table")) whileStarting(new Promise((resolve) => (this.#heard = () => resolve(0))));
