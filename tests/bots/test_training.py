@@ -8,6 +8,7 @@ import pytest
 
 from redrising.game.bots.expert.network import predict
 from redrising.game.bots.expert.weights import (
+    LARGER_TABLE_WEIGHTS,
     TWO_PLAYER_WEIGHTS,
     WEIGHTS,
     load_weights,
@@ -54,7 +55,9 @@ def test_a_run_that_was_stopped_goes_on_to_the_same_network(whole_run, tmp_path,
 
 
 def test_a_run_goes_on_from_the_packages_weights_or_from_those_named(whole_run, tmp_path):
-    assert_same_network(whole_run.network_path(-1), WEIGHTS)
+    assert_same_network(whole_run.network_path(-1), LARGER_TABLE_WEIGHTS)
+    Run(two := Archive(tmp_path / "two"), 1, players=[2])
+    assert_same_network(two.network_path(-1), TWO_PLAYER_WEIGHTS)
     assert (
         run(tmp_path, "--generations", "1", "--jobs", "1", "--start", str(TWO_PLAYER_WEIGHTS)) == 0
     )

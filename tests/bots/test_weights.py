@@ -8,6 +8,7 @@ import pytest
 from redrising import Game, RedRisingError, bots
 from redrising.game.bots.expert import network
 from redrising.game.bots.expert.weights import (
+    LARGER_TABLE_WEIGHTS,
     LAYERS,
     TWO_PLAYER_WEIGHTS,
     WEIGHTS,
@@ -30,7 +31,7 @@ def first_turns(bot, players=3, turns=2):
     return [play_turn(game, bot) for _ in range(turns)]
 
 
-@pytest.mark.parametrize("path", [WEIGHTS, TWO_PLAYER_WEIGHTS])
+@pytest.mark.parametrize("path", [WEIGHTS, TWO_PLAYER_WEIGHTS, LARGER_TABLE_WEIGHTS])
 def test_the_shipped_weights_are_as_large_as_the_manual_says(path):
     manual = (Path(__file__).parents[2] / "docs" / "expert.md").read_text(encoding="utf-8")
     assert f"`{path.name}` ({path.stat().st_size / 1e6:.2f} MB)" in manual
@@ -38,8 +39,8 @@ def test_the_shipped_weights_are_as_large_as_the_manual_says(path):
 
 def test_the_file_decides_how_the_expert_plays(tmp_path):
     own = first_turns(bots.make("expert"))
-    assert first_turns(bots.make("master", weights=str(WEIGHTS))) == own
-    weights = load_weights(WEIGHTS)
+    assert first_turns(bots.make("master", weights=str(LARGER_TABLE_WEIGHTS))) == own
+    weights = load_weights(LARGER_TABLE_WEIGHTS)
     save_weights(tmp_path / "w.npz", weights | {"out": -5 * weights["out"]})
     assert first_turns(bots.make("expert", weights=tmp_path / "w.npz")) != own
 

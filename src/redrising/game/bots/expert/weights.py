@@ -14,8 +14,9 @@ from redrising.game.cards.catalogue import CARDS
 
 Weights = dict[str, Array]
 
-WEIGHTS = Path(__file__).with_name("weights.npz")  # for any number of players
-TWO_PLAYER_WEIGHTS = WEIGHTS.with_name("two_players.npz")  # stronger, but only at two
+WEIGHTS = Path(__file__).with_name("weights.npz")  # the veteran's, for any number of players
+TWO_PLAYER_WEIGHTS = WEIGHTS.with_name("two_players.npz")
+LARGER_TABLE_WEIGHTS = WEIGHTS.with_name("larger_tables.npz")
 WEIGHTS_FORMAT = 3
 _OLDER_FORMAT = 2  # it has no slots, no third layer, and no list of its cards
 _SIMILAR_CARDS = 5
@@ -93,9 +94,13 @@ def for_play(weights: Weights) -> Weights:
     return {name: array.astype(np.float64, order="F") for name, array in weights.items()}
 
 
-def shipped_weights(players: int) -> Weights:
+def strongest_file(players: int) -> Path:
     """The strongest network in the package for this number of players."""
-    return weights_for_play(TWO_PLAYER_WEIGHTS if players == 2 else WEIGHTS)
+    return TWO_PLAYER_WEIGHTS if players == 2 else LARGER_TABLE_WEIGHTS
+
+
+def shipped_weights(players: int) -> Weights:
+    return weights_for_play(strongest_file(players))
 
 
 @cache

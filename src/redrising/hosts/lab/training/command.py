@@ -52,11 +52,11 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(args: argparse.Namespace) -> None:
     check_effort(args.games, args.jobs)
     require_extra("train", "optax")
-    from redrising.game.bots.expert.weights import WEIGHTS, save_weights
+    from redrising.game.bots.expert.weights import save_weights
     from redrising.hosts.lab.training.archive import Archive
     from redrising.hosts.lab.training.run import Run
 
-    run = Run(Archive(args.folder), args.games, args.seed, args.start or WEIGHTS, args.players)
+    run = Run(Archive(args.folder), args.games, args.seed, args.start, args.players)
     with BatchRunner(args.jobs, args.scheduler) as workers:
         for step in run.train(workers, args.generations):
             print(

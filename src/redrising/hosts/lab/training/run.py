@@ -12,7 +12,13 @@ import numpy as np
 
 from redrising.game.bots.choosing import stable_hash
 from redrising.game.bots.expert.network import predict
-from redrising.game.bots.expert.weights import WEIGHTS, Weights, load_weights, save_weights, widened
+from redrising.game.bots.expert.weights import (
+    Weights,
+    load_weights,
+    save_weights,
+    strongest_file,
+    widened,
+)
 from redrising.game.bots.value.threads import one_thread
 from redrising.hosts.lab.arena.workers import BatchRunner
 from redrising.hosts.lab.training.archive import Archive
@@ -48,14 +54,16 @@ class Run:
         archive: Archive,
         games: int,
         seed: int = 0,
-        start: Path = WEIGHTS,
+        start: Path | None = None,
         players: Collection[int] = PARTS_BY_PLAYERS,
     ) -> None:
         self.archive, self.games, self.seed = archive, games, seed
         self._table_sizes = _table_sizes(games, players)
         self._examples: dict[int, list[Examples]] = {}  # by generation
         if not archive.network_path(-1).exists():  # an older run has none: take its last network
-            start = max(archive.folder.glob("network-*.npz"), default=start)
+            start = max(
+                archive.folder.glob("network-*.npz"), default=start or strongest_file(max(players))
+            )
             save_weights(archive.network_path(-1), load_weights(start))
 
     def train(self, workers: BatchRunner, generations: int) -> Iterator[Progress]:
@@ -74,7 +82,9 @@ class Run:
                 yield fitting.result()
 
     def result(self, generations: int) -> Weights:
-        return without_idle_units(self._averaged(generations), self.archive.games(generations - 1))
+        weights, played = self._averaged(generations), self.archive.games(generations - 1)
+        with one_thread():
+            return without_idle_units(weights, played)
 
     def _averaged(self, generations: int) -> Weights:
         """The mean of the last networks, since each follows its own sample a little too far."""
