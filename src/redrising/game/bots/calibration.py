@@ -22,11 +22,11 @@ class Correction(NamedTuple):
 
 _ROUNDS_TO_COUNT_FULLY = 10
 CORRECTIONS = {
-    2: Correction(1.0, 0.0, 0.07),
-    3: Correction(1.05, 0.033, 0.09),
-    4: Correction(1.05, 0.038, 0.11),
-    5: Correction(1.05, 0.047, 0.14),
-    6: Correction(1.05, 0.049, 0.17),
+    2: Correction(1.08, 0.015, 0.14),
+    3: Correction(1.08, 0.049, 0.04),
+    4: Correction(1.08, 0.073, 0.06),
+    5: Correction(1.08, 0.070, 0.08),
+    6: Correction(1.08, 0.098, 0.16),
 }
 
 
