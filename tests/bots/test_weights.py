@@ -136,3 +136,11 @@ def test_a_product_is_the_same_where_numpy_has_no_blas(monkeypatch):
     monkeypatch.setattr(products, "_WITHOUT_BLAS", True)
     for one, other in zip(usual, forecast_of(weights), strict=True):
         np.testing.assert_allclose(one, other, atol=0.01)
+
+
+def test_a_large_batch_is_valued_in_parts_with_the_same_result(monkeypatch):
+    weights = load_weights(LARGER_TABLE_WEIGHTS)
+    whole = forecast_of(weights)
+    monkeypatch.setattr(network, "_SEATS_AT_ONCE", 21)
+    for one, other in zip(whole, forecast_of(weights), strict=True):
+        np.testing.assert_allclose(one, other, atol=0.01)

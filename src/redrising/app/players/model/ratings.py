@@ -17,7 +17,7 @@ ANCHORS = {
     "seasoned": 1575,
     "hard": 1750,
     "veteran": 1850,
-    "master": 1950,
+    "master": 2000,
 }
 SETTLED_DEVIATION = 150
 

@@ -19,6 +19,7 @@ from redrising.game.cards.terms import LOCATIONS, MIN_PLAYERS
 SCOUT = NO_CARD  # its place among the openings, after the cards
 POINTS = 10.0  # the unit of what is learnt about a card
 _USUAL_TURN_POINTS = 7.0
+_SEATS_AT_ONCE = 1024  # bounds the memory that a large search needs
 _PLACES = len(LOCATIONS)  # the first slots are the locations' top cards
 
 
@@ -169,4 +170,9 @@ def chances(weights: Weights, outcome: Array, unknown: Array) -> Array:
 def predict(weights: Weights, tables: EncodedTables, with_openings: bool = False) -> Forecast:
     """The forecast's `card_values` and `openings` are empty unless they are asked for."""
     inputs = inputs_of(tables, with_slots=weights["slot"].size > 0)
-    return forward(np, weights, inputs, with_openings)
+    size = _SEATS_AT_ONCE // tables.seats.shape[1]
+    parts = [
+        forward(np, weights, Inputs(*[each[row : row + size] for each in inputs]), with_openings)
+        for row in range(0, len(tables.table), size)
+    ]
+    return Forecast(*[np.concatenate(arrays) for arrays in zip(*parts, strict=True)])
