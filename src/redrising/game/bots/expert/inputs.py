@@ -141,7 +141,7 @@ def inputs_of(tables: EncodedTables, with_slots: bool = True) -> Inputs:
     colours = times(piles.astype(np.float32), COLOUR)  # [pile, colour]
     stack_colours, gone_colours = colours[table[:, col.STACKS]], colours[table[:, col.BANISHED]]
     top_colours, lying_colours = _ONE_COLOUR[table[:, col.TOPS]].sum(1), stack_colours.sum(1)
-    ready = _ready_to_grow(tables, ahead, colours)
+    ready = _ready_to_grow(tables, ahead, colours, gone_colours)
     growth = np.zeros_like(hand)
     growth[:, :, _GROWERS] = ready
     held, offered = hand[:, :, _GROWERS], on_top[:, None, _GROWERS]
@@ -254,10 +254,11 @@ def _locations(colours: Array) -> Array:
     return np.concatenate([names, colours.clip(max=4)], axis=2)
 
 
-def _ready_to_grow(tables: EncodedTables, ahead: Array, counts: Array) -> Array:
+def _ready_to_grow(
+    tables: EncodedTables, ahead: Array, counts: Array, gone_colours: Array
+) -> Array:
     """[row, seat, grower]: the chance that it would grow the hand, at the best location."""
     on_tracks, over, lying, banished = np.split(_GROWTH_CONDITIONS, _CONDITION_KINDS)
-    gone_colours = counts[tables.table[:, col.BANISHED]]
     by_pile = np.hstack([counts > 0, counts > 1]) @ lying
     by_top = _ONE_COLOUR @ over
     on_board = (by_pile[tables.table[:, col.STACKS].T] + by_top[tables.table[:, col.TOPS].T]).max(0)

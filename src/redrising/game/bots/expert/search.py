@@ -247,7 +247,7 @@ class TreeSearch:
         return node
 
     def _worlds(self, state: State, option: str, usual: State) -> list[State]:
-        """Equally likely results of an option that shows something, `usual` among them."""
+        """Equally likely results of an option that shows something. `usual` joins the pool."""
         pool = 1 if option == "scout" else self.breadth.pool
         count, unseen, worlds = self.breadth.worlds * pool, unseen_cards(state, self.seat), [usual]
         for number, card in enumerate(self._sample(count)):
